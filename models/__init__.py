@@ -1,0 +1,1 @@
+"""Trained models, the lexicon, the pattern library and their cards."""

@@ -1,0 +1,161 @@
+"""What rules, fixtures and plugins are written with."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, TypeVar, overload
+
+import pluggy
+from msgspec import Struct, structs
+
+from ontolint.owl import Axiom, Place
+from ontolint.settings import Severity
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+hookimpl = pluggy.HookimplMarker("ontolint")
+
+DEFAULT = "default"
+
+# Whose findings a rule reports.
+#   own:     at an axiom or place in a linted file, or else about an own term
+#   terms:   as `own`, and the finding's term must be an own term too
+#   closure: anywhere; what lies wholly in imports stands at the root's import line
+Scope: TypeAlias = Literal["own", "terms", "closure"]
+
+
+class Related(NamedTuple):
+    """Another place that explains a finding: an axiom, a term's IRI or a place."""
+
+    at: Axiom | str | Place
+    message: str
+
+
+class Finding(Struct):
+    """What a rule yields.
+
+    It stands at `at`; without that, where its term is declared; with neither, at the ontology's header. A message that
+    starts in lower case and does not hold `names.show(entity)`, such as "has no base", gets that put before it.
+    """
+
+    entity: str | None
+    message: str
+    at: Axiom | Place | None = None
+    help: str | None = None  # default: the first paragraph under "How to fix" on the rule's page
+    notes: Sequence[str] = ()  # why, a line each
+    related: Sequence[Related] = ()
+    # With the rule, term, reasoner and axiom, this identifies the finding in a baseline. Set it where those do not
+    # tell two findings apart, to something that survives reformatting. If set, it stands in for the axiom.
+    key: str | None = None
+    reasoner: str | None = None
+    confidence: float | None = None
+    severity: Severity | None = None  # this finding's default, where it differs from the rule's; settings still win
+    property: str | None = None  # ROBOT's columns
+    value: str | None = None
+
+
+class Rule(Struct, frozen=True):
+    name: str
+    check: Callable[..., Iterable[Finding] | None]
+    severity: Severity = "error"
+    presets: tuple[str, ...] = (DEFAULT,)  # the presets that switch it on; with none, it runs only if selected
+    scope: Scope = "own"
+    page: str = ""  # Markdown; the first line is the summary
+    arguments: dict[str, Any] = {}  # from `parametrize`
+    skip: str | None = None
+    xfail: str | None = None
+    cacheable: bool = True  # False if more than the files and the settings decide the result
+
+    @property
+    def summary(self) -> str:
+        return self.page.partition("\n\n")[0].replace("\n", " ")
+
+    @property
+    def fix(self) -> str | None:
+        return " ".join(self.page.partition("## How to fix")[2].strip().partition("\n\n")[0].split()) or None
+
+
+def rules_of(function: Callable[..., Any]) -> list[Rule]:
+    """The rules that a `check_*` function stands for: one, unless it is parametrised."""
+    if marked := getattr(function, "ontolint_rules", None):
+        return list(marked)
+    name = function.__name__.removeprefix("check_").replace("_", "-")
+    return [Rule(name, function, page=inspect.cleandoc(function.__doc__ or ""))]
+
+
+def _marker(change: Callable[[Rule], Iterable[Rule]]) -> Callable[[F], F]:
+    def mark(function: F) -> F:
+        vars(function)["ontolint_rules"] = [changed for each in rules_of(function) for changed in change(each)]
+        return function
+
+    return mark
+
+
+def rule(
+    *,
+    severity: Severity = "error",
+    presets: Sequence[str] = (DEFAULT,),
+    scope: Scope = "own",
+    skip: str | None = None,
+    xfail: str | None = None,
+    cacheable: bool = True,
+) -> Callable[[F], F]:
+    """Set a `check_*` function's defaults. `skip` and `xfail` take a reason."""
+    traits = {"severity": severity, "scope": scope, "skip": skip, "xfail": xfail, "cacheable": cacheable}
+    return _marker(lambda each: [structs.replace(each, presets=tuple(presets), **traits)])
+
+
+def parametrize(names: str, values: Iterable[Any]) -> Callable[[F], F]:
+    """Make one rule, `name[value]`, for each value. With `"a, b"` as the names, each value is a pair."""
+    keys = [name.strip() for name in names.split(",")]
+    rows = [(value,) if len(keys) == 1 else tuple(value) for value in values]
+
+    def expand(each: Rule) -> Iterable[Rule]:
+        for row in rows:
+            arguments = each.arguments | dict(zip(keys, row, strict=True))
+            name = f"{each.name.partition('[')[0]}[{'-'.join(map(str, arguments.values()))}]"
+            yield structs.replace(each, name=name, arguments=arguments)
+
+    return _marker(expand)
+
+
+class Skipped(Exception):
+    pass
+
+
+def skip(reason: str) -> NoReturn:
+    """From a rule or a fixture: this ontology cannot be checked. The summary gives the reason."""
+    raise Skipped(reason)
+
+
+@overload
+def fixture(function: F, /) -> F: ...
+@overload
+def fixture(*, name: str) -> Callable[[F], F]: ...
+def fixture(function: Any = None, /, *, name: str | None = None) -> Any:
+    """Offer a function's result to rules, by name. It runs at most once per ontology, and only if one asks.
+
+    It names the fixtures that it needs as a rule does. One that yields is resumed after the last rule, to clean up.
+    """
+
+    def mark(function: F) -> F:
+        vars(function)["ontolint_fixture"] = name or function.__name__
+        return function
+
+    return mark(function) if function else mark
+
+
+class Summary:
+    """The `summary` fixture: what rules and fixtures want the report's last lines to say."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.counts: dict[str, tuple[int, ...]] = {}
+
+    def note(self, text: str) -> None:
+        """Say what was not checked, so that silence does not pass for health."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def count(self, template: str, *numbers: int) -> None:
+        """A note such as `"tagged {} of {} classes"`, whose numbers are added up over all the ontologies."""
+        self.counts[template] = numbers

@@ -1,0 +1,1 @@
+"""Command-line options. The work is library calls."""

@@ -1,0 +1,1 @@
+"""Plugins, collection, fixtures, the run, triage and the cache."""

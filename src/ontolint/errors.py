@@ -1,0 +1,42 @@
+"""The errors that reach users as a message, never as a traceback."""
+
+import importlib
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class UsageError(Exception):
+    """Bad options, bad settings or a missing extra. The exit status is 2."""
+
+
+class LoadError(Exception):
+    """A file that cannot be read as an ontology. It becomes a `syntax-error` finding."""
+
+    def __init__(self, message: str, line: int = 1, column: int = 1, help: str | None = None) -> None:
+        super().__init__(message, line, column, help)
+        self.message, self.line, self.column, self.help = message, line, column, help
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class NotAnOntologyError(LoadError):
+    """A file that is plainly something else. A folder walk skips it."""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """`; did you mean 'x'?`, or nothing if no choice is close."""
+    import difflib
+
+    close = difflib.get_close_matches(word, sorted(choices), n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import a library that only one of our extras installs."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise UsageError(
+            f"this needs {module}: run `pip install '.[{extra}]'` in a clone of ontolint, in ontolint's environment"
+        ) from error

@@ -1,0 +1,1 @@
+"""From bytes to an `Ontology`: syntaxes, imports and positions."""

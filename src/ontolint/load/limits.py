@@ -1,0 +1,18 @@
+"""The sizes past which input is refused. docs/limits.md states them."""
+
+from ontolint.errors import LoadError
+
+MAX_BYTES = 1 << 30
+MAX_GZIP_RATIO = 200
+GZIP_ALLOWANCE = 1 << 24  # what any gzip file may expand to, whatever its ratio
+MAX_NESTING = 200
+
+
+def too_large() -> LoadError:
+    return LoadError(f"the file is larger than the limit of {MAX_BYTES >> 30} GiB", help="split it into modules")
+
+
+def too_deep(line: int = 1, column: int = 1) -> LoadError:
+    return LoadError(
+        f"nesting is deeper than the limit of {MAX_NESTING} levels", line, column, "give the inner expressions names"
+    )

@@ -1,0 +1,21 @@
+"""The built-in readers. Each is imported only when a file needs it."""
+
+from importlib import import_module
+
+from ontolint.api import hookimpl
+from ontolint.load.content import Content
+from ontolint.load.sniff import sniff
+from ontolint.owl import Document
+
+_READERS = {"functional": "functional", "owlxml": "owlxml", "manchester": "manchester", "obo": "obo"}
+
+
+@hookimpl(trylast=True)
+def ontolint_read(content: Content) -> Document:
+    syntax = sniff(content)
+    if syntax in _READERS:
+        document: Document = import_module(f"ontolint.load.{_READERS[syntax]}").read(content)
+        return document
+    from ontolint.load.rdf.reader import read
+
+    return read(content, syntax)

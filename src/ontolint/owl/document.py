@@ -1,0 +1,103 @@
+"""One file's axioms, and where each stands in it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from ontolint.owl.axioms import AnnotationAssertion, Axiom
+from ontolint.owl.expressions import Annotation
+from ontolint.owl.walk import Signature, entities, subject
+
+A = TypeVar("A", bound=Axiom)
+
+# A reader's cheap note of a place, such as an offset. It grows along the file; only its `Source` can interpret it.
+Origin: TypeAlias = int
+# IRIs by entity kind.
+Declared: TypeAlias = Mapping[str, Set[str]]
+
+
+class Position(NamedTuple):
+    """Lines and columns count from 1, in characters, without the BOM. `end_column` is exclusive, on the same line."""
+
+    line: int
+    column: int
+    end_column: int
+    excerpt: str = ""  # the line, or the part of a very long one that is near the column
+    excerpt_column: int = 1  # the column at which the excerpt starts
+
+
+class Source(Protocol):
+    """A file's text. Positions are worked out only for what is reported."""
+
+    def position(self, origin: Origin) -> Position: ...
+
+
+class Problem(NamedTuple):
+    """Something that a reader could not map, or had to guess. The rule of that name reports it."""
+
+    rule: str
+    message: str
+    origin: Origin
+    entity: str | None = None
+    help: str | None = None
+
+
+class Document:
+    def __init__(self, syntax: str, source: Source) -> None:
+        self.syntax = syntax
+        self.source = source
+        self.name = ""  # the path or URL as reports show it
+        self.quotable = True  # False outside the project and the import cache: no report may quote it
+        self.iri: str | None = None
+        self.version_iri: str | None = None
+        self.header: Origin | None = None  # None without an ontology header
+        self.prefixes: dict[str, str] = {}
+        self.imports: dict[str, Origin] = {}
+        self.annotations: dict[Annotation, Origin] = {}
+        self.tables: defaultdict[type[Axiom], dict[Any, Origin]] = defaultdict(dict)
+        # One entry for each time that the axiom was stated with annotations.
+        self.axiom_annotations: dict[Axiom, list[tuple[Annotation, ...]]] = {}
+        self.problems: list[Problem] = []
+        # Some syntaxes need the declarations of the whole closure to tell one axiom from another. Their readers fill
+        # in the header, the imports and the Declaration table, and leave the rest to this call.
+        self.complete: Callable[[Declared], None] | None = None
+
+    def add(self, axiom: Axiom, origin: Origin, annotations: tuple[Annotation, ...] = ()) -> None:
+        self.tables[type(axiom)].setdefault(axiom, origin)
+        if annotations and annotations not in (stated := self.axiom_annotations.setdefault(axiom, [])):
+            stated.append(annotations)
+
+    def axioms(self, axiom_type: type[A]) -> Iterable[A]:
+        """The axioms of a type, or of a family such as `LogicalAxiom`."""
+        return chain.from_iterable([table for kind, table in self.tables.items() if issubclass(kind, axiom_type)])
+
+    def origin(self, axiom: Axiom) -> Origin | None:
+        table = self.tables.get(type(axiom))
+        return table.get(axiom) if table else None
+
+    def position(self, origin: Origin | None) -> Position:
+        return Position(1, 1, 1) if origin is None else self.source.position(origin)
+
+    @cached_property
+    def signature(self) -> Signature:
+        return Signature(self.tables)
+
+    @cached_property
+    def first_mentions(self) -> dict[str, Origin]:
+        """For each term, the first axiom about it, or else the first that uses it."""
+        used: dict[str, Origin] = {}
+        described: dict[str, Origin] = {}
+        for kind, table in self.tables.items():
+            for axiom, origin in table.items():
+                about = axiom.subject if kind is AnnotationAssertion else subject(axiom)
+                if about and origin <= described.get(about, origin):
+                    described[about] = origin
+                for _, iri in ((None, axiom.property),) if kind is AnnotationAssertion else entities(axiom):
+                    if origin <= used.get(iri, origin):
+                        used[iri] = origin
+        return used | described
+
+    def __repr__(self) -> str:
+        return f"<Document {self.name}>"

@@ -1,0 +1,73 @@
+"""Graph walks without recursion, since a hierarchy can be 100,000 deep."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TypeVar
+
+V = TypeVar("V", bound=Hashable)
+
+
+def reachable(starts: Iterable[V], edges: Mapping[V, Iterable[V]]) -> dict[V, V]:
+    """What lies one or more edges from a start, nearest first, each with the node that it was reached from."""
+    found: dict[V, V] = {}
+    queue = deque(starts)
+    while queue:
+        node = queue.popleft()
+        for target in edges.get(node, ()):
+            if target not in found:
+                found[target] = node
+                queue.append(target)
+    return found
+
+
+def shortest_path(start: V, goal: V, edges: Mapping[V, Iterable[V]]) -> list[V] | None:
+    """The nodes from start to goal over at least one edge, so a cycle if they are the same."""
+    previous: dict[V, V] = {}
+    queue = deque([start])
+    while queue and goal not in previous:
+        node = queue.popleft()
+        for target in edges.get(node, ()):
+            if target not in previous:
+                previous[target] = node
+                queue.append(target)
+    if goal not in previous:
+        return None
+    path = [goal, previous[goal]]
+    while path[-1] != start:
+        path.append(previous[path[-1]])
+    return path[::-1]
+
+
+def components(edges: Mapping[V, Iterable[V]]) -> list[list[V]]:
+    """The strongly connected components, each after all those that it has an edge to (Tarjan's algorithm)."""
+    closed = 1 << 62
+    low: dict[V, int] = {}
+    stack: list[V] = []
+    found: list[list[V]] = []
+    for start in edges:
+        if start in low:
+            continue
+        low[start] = 0
+        stack.append(start)
+        trail = [(start, 0, iter(edges[start]))]
+        while trail:
+            node, height, targets = trail[-1]
+            for target in targets:
+                target_low = low.get(target)
+                if target_low is None:
+                    low[target] = len(stack)
+                    trail.append((target, len(stack), iter(edges.get(target, ()))))
+                    stack.append(target)
+                    break
+                if target_low < low[node]:
+                    low[node] = target_low
+            else:
+                trail.pop()
+                if low[node] == height:
+                    found.append(stack[height:])
+                    del stack[height:]
+                    for member in found[-1]:
+                        low[member] = closed
+                elif low[node] < low[trail[-1][0]]:
+                    low[trail[-1][0]] = low[node]
+    return found

@@ -1,0 +1,94 @@
+"""The told class hierarchy: what follows from the shape of the axioms, with no reasoner."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from ontolint.owl.axioms import Axiom, DisjointUnion, EquivalentClasses, SubClassOf
+from ontolint.owl.expressions import ClassExpression, ObjectIntersectionOf, ObjectUnionOf
+from ontolint.owl.graphs import components, reachable, shortest_path
+from ontolint.owl.names import Names
+from ontolint.owl.ontology import Ontology
+from ontolint.owl.vocabulary import THING
+
+
+def conjuncts(expression: ClassExpression) -> Iterator[ClassExpression]:
+    """The parts of an intersection, however nested; any other expression is its own one part."""
+    if type(expression) is ObjectIntersectionOf:
+        for operand in expression.operands:
+            yield from conjuncts(operand)
+    else:
+        yield expression
+
+
+def disjuncts(expression: ClassExpression) -> Iterator[ClassExpression]:
+    if type(expression) is ObjectUnionOf:
+        for operand in expression.operands:
+            yield from disjuncts(operand)
+    else:
+        yield expression
+
+
+class Hierarchy:
+    """Edges between named classes, through subclass axioms, equivalences, intersections and unions.
+
+    `parents[child][parent]` is the axiom that tells the edge. owl:Thing is nobody's parent. Methods take an IRI or a
+    CURIE.
+    """
+
+    def __init__(self, ontology: Ontology, names: Names) -> None:
+        self._names = names
+        self.parents: dict[str, dict[str, Axiom]] = {iri: {} for iri in ontology.classes}
+        for inclusion in ontology.axioms(SubClassOf):
+            sub, sup = inclusion.sub, inclusion.sup
+            if type(sub) is str and type(sup) is str:
+                self._link(sub, sup, inclusion)
+            elif type(sup) is str or type(sup) is ObjectIntersectionOf:
+                self._include(sub, sup, inclusion)
+        for equivalence in ontology.axioms(EquivalentClasses):
+            # Linking each member to the first implies every pair, in linear space.
+            members = equivalence.operands
+            for other in members[1:]:
+                self._include(members[0], other, equivalence)
+                self._include(other, members[0], equivalence)
+        for union in ontology.axioms(DisjointUnion):
+            self._include(ObjectUnionOf(union.operands), union.union, union)
+
+    def _link(self, child: str, parent: str, axiom: Axiom) -> None:
+        if parent != THING and parent != child:
+            self.parents.setdefault(child, {}).setdefault(parent, axiom)
+
+    def _include(self, sub: ClassExpression, sup: ClassExpression, axiom: Axiom) -> None:
+        for child in disjuncts(sub):
+            if type(child) is str:
+                for parent in conjuncts(sup):
+                    if type(parent) is str:
+                        self._link(child, parent, axiom)
+
+    @cached_property
+    def children(self) -> Mapping[str, list[str]]:
+        children = defaultdict(list)
+        for child, parents in self.parents.items():
+            for parent in parents:
+                children[parent].append(child)
+        return dict(children)
+
+    @cached_property
+    def top_down(self) -> list[list[str]]:
+        """Every class, after its ancestors. Classes that lie above each other share a group."""
+        return components(self.parents)
+
+    def ancestors(self, name: str) -> list[str]:
+        """Nearest first."""
+        iri = self._names.expand(name)
+        return [ancestor for ancestor in reachable([iri], self.parents) if ancestor != iri]
+
+    def descendants(self, name: str) -> list[str]:
+        iri = self._names.expand(name)
+        return [descendant for descendant in reachable([iri], self.children) if descendant != iri]
+
+    def path(self, descendant: str, ancestor: str) -> list[Axiom] | None:
+        """The fewest axioms that put one class under another."""
+        classes = shortest_path(self._names.expand(descendant), self._names.expand(ancestor), self.parents)
+        return None if classes is None else [self.parents[child][parent] for child, parent in pairwise(classes)]

@@ -1,0 +1,99 @@
+"""What people call a term."""
+
+import re
+from functools import cached_property
+
+from ontolint.owl.expressions import Literal, Node, is_anonymous
+from ontolint.owl.functional import to_functional
+from ontolint.owl.ontology import Ontology
+from ontolint.owl.vocabulary import LABEL, NO_BASE, OBO, PREF_LABEL, WELL_KNOWN_PREFIXES
+
+_OBO_ID = re.compile(r"([A-Za-z][A-Za-z0-9_]*?)_([^_/#]+)")
+_LONGEST_NAME = 120
+
+
+def local_name(iri: str) -> str:
+    trimmed = iri.rstrip("#/")
+    return trimmed[max(trimmed.rfind("#"), trimmed.rfind("/"), trimmed.rfind(":")) + 1 :] or iri
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).casefold()
+
+
+def _preference(label: Literal) -> tuple[int, str]:
+    return (0 if label.language.partition("-")[0] == "en" else 2 if label.language else 1), label.lexical
+
+
+class Names:
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+
+    @cached_property
+    def labels(self) -> dict[str, Literal]:
+        """Each term's best label: rdfs:label before skos:prefLabel; English, then no language, then any other."""
+        labels: dict[str, Literal] = {}
+        for property in (PREF_LABEL, LABEL):
+            best: dict[str, Literal] = {}
+            for assertion in self._ontology.annotations(property):
+                label = assertion.value
+                if type(label) is Literal and label.lexical:
+                    rival = best.get(assertion.subject)
+                    if rival is None or _preference(label) < _preference(rival):
+                        best[assertion.subject] = label
+            labels |= best
+        return labels
+
+    @cached_property
+    def prefixes(self) -> dict[str, str]:
+        prefixes = dict(WELL_KNOWN_PREFIXES)
+        for document in reversed(self._ontology.documents):
+            prefixes |= document.prefixes
+        return prefixes
+
+    @cached_property
+    def _prefix_of_namespace(self) -> dict[str, str]:
+        return {namespace: prefix for prefix, namespace in self.prefixes.items()} | {NO_BASE: ""}
+
+    def expand(self, name: str) -> str:
+        """The IRI that a CURIE stands for. `GO:0008150` is an OBO identifier unless a file declares that prefix."""
+        prefix, colon, local = name.partition(":")
+        if not colon or local.startswith("//") or prefix in ("_", "urn", "mailto", "file", "tag"):
+            return name
+        if prefix in self.prefixes:
+            return self.prefixes[prefix] + local
+        obo = f"{OBO}{prefix}_{local}"
+        return obo if any(obo in terms for terms in self._ontology.signature.entities.values()) else name
+
+    def curie(self, iri: str) -> str:
+        if iri.startswith(OBO) and (identifier := _OBO_ID.fullmatch(iri, len(OBO))):
+            return f"{identifier[1]}:{identifier[2]}"
+        local = local_name(iri)
+        prefix = self._prefix_of_namespace.get(iri.removesuffix(local))
+        return iri if prefix is None else f"{prefix}:{local}"
+
+    def label(self, iri: str) -> str:
+        """The best label, or else the IRI's last part."""
+        label = self.labels.get(iri)
+        return label.lexical if label else local_name(iri)
+
+    def show(self, term: str | Node) -> str:
+        """For a message: `'Person'`, or `'has part' (BFO:0000051)` where the IRI is opaque; or a whole axiom."""
+        if not isinstance(term, str):
+            return to_functional(term, self._in_axiom)
+        if is_anonymous(term):
+            return "an anonymous individual"
+        if term not in self.labels:
+            curie = self.curie(term)
+            return f"'{local_name(term) if curie == term or curie.startswith(':') else curie}'"
+        label = self._short_label(term)
+        return f"'{label}'" if _letters(label) == _letters(local_name(term)) else f"'{label}' ({self.curie(term)})"
+
+    def _short_label(self, iri: str) -> str:
+        label = " ".join(self.label(iri).split())
+        return label if len(label) <= _LONGEST_NAME else label[: _LONGEST_NAME - 3] + "..."
+
+    def _in_axiom(self, iri: str) -> str:
+        if is_anonymous(iri):
+            return "[]"
+        return f"'{self._short_label(iri)}'" if iri in self.labels else self.show(iri).strip("'")
