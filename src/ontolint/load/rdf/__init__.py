@@ -1,0 +1,1 @@
+"""The RDF syntaxes, and the mapping between triples and axioms."""
