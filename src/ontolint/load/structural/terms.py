@@ -1,0 +1,95 @@
+"""IRIs, anonymous individuals and literals, each built once per spelling."""
+
+import re
+import zlib
+from collections.abc import Callable
+from typing import TypeVar
+
+from ontolint.errors import suggestion
+from ontolint.load.content import Content
+from ontolint.owl.expressions import Annotation, Literal, operands
+from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, OWL, PLAIN_LITERAL, RDF, RDFS, XSD, XSD_STRING
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+STANDARD_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "xml": "http://www.w3.org/XML/1998/namespace"}
+_LONGEST_NUMBER = 100
+_LONGEST_QUOTE = 40
+
+has_scheme = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:").match
+
+
+class Malformed(Exception):
+    """A fault in one statement. The reader that catches it knows the place."""
+
+    def __init__(self, message: str, help: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.help = message, help
+
+
+class Memo(dict[K, V]):
+    """A dictionary that computes what it lacks. A hit costs no Python call, unlike `functools.cache` on a method."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._compute(key)
+        return value
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= _LONGEST_QUOTE else f"'{text[:_LONGEST_QUOTE]}...'"
+
+
+def absolute(iri: str) -> str:
+    """For the syntaxes that cannot state a base."""
+    return iri if has_scheme(iri) else NO_BASE + iri.removeprefix("/")
+
+
+def expand(name: str, prefixes: dict[str, str]) -> str:
+    """The IRI of `prefix:local`. A name without a colon has the empty prefix."""
+    prefix, colon, local = name.partition(":")
+    if not colon:
+        prefix, local = "", name
+    namespace = prefixes.get(prefix) or STANDARD_PREFIXES.get(prefix)
+    if namespace is None:
+        if local.startswith("//"):
+            raise Malformed(f"the IRI {quoted(name)} stands where a prefixed name should", "write it as a full IRI")
+        raise Malformed(
+            f"the prefix {quoted(prefix + ':')} is not declared{suggestion(prefix, prefixes)}",
+            "declare the prefix at the top of the file",
+        )
+    return namespace + local
+
+
+def anonymous_namespace(content: Content) -> str:
+    """What a document's node IDs get in front, since equal IDs in two documents are different individuals."""
+    identity = content.name.encode(errors="surrogatepass") or content.utf8
+    return f"_:{zlib.crc32(identity):08x}-"
+
+
+def unescape(text: str) -> str:
+    """A backslash escapes a quote or a backslash. Before anything else it stands for itself."""
+    if "\\" not in text:
+        return text
+    return "\\".join([part.replace('\\"', '"') for part in text.split("\\\\")])
+
+
+def literal(lexical: str, datatype: str = XSD_STRING, language: str = "") -> Literal:
+    if datatype == PLAIN_LITERAL:
+        datatype = XSD_STRING
+        if "@" in lexical:
+            lexical, _, language = lexical.rpartition("@")
+    return Literal(lexical, LANG_STRING, language.lower()) if language else Literal(lexical, datatype)
+
+
+def cardinality(digits: str) -> int:
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= _LONGEST_NUMBER):
+        raise Malformed(f"a cardinality must be a whole number that is not negative, not {quoted(digits)}")
+    return int(digits)
+
+
+def annotation_set(annotations: list[Annotation]) -> tuple[Annotation, ...]:
+    return tuple(annotations) if len(annotations) < 2 else operands(annotations)
