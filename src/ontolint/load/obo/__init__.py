@@ -1,0 +1,92 @@
+"""Reading OBO 1.0 to 1.4, mapped to OWL as the OWL API maps it."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ontolint.errors import suggestion
+from ontolint.load.content import Content
+from ontolint.load.obo.classes import Terms
+from ontolint.load.obo.clauses import HEADER_GRAMMAR, STANZA_GRAMMAR, Clause
+from ontolint.load.obo.header import identify, map_header
+from ontolint.load.obo.mapping import Mapping
+from ontolint.load.obo.relations import map_instance, map_relation, register_relations
+from ontolint.load.structural.terms import anonymous_namespace, quoted
+from ontolint.owl import AnnotationAssertion, Document, Literal
+from ontolint.owl.document import Problem
+
+_KINDS = ("Term", "Typedef", "Instance")
+_NEXT_STANZA = re.compile(r"\n[ \t\r]*+\[")
+_END_OF_TERMS = re.compile(r"\n[ \t\r]*+\[(?!Term\]\n)")
+_STANZA_TYPE = re.compile(r"(?m)\[([^\]\n]*+)\][ \t\r]*+(?:!.*)?$")
+_LINE = re.compile(r"(?m)^[ \t\r]*+([^\s!].*)", re.ASCII)
+
+
+class _Section(NamedTuple):
+    """One stanza or, for terms, a run of them."""
+
+    kind: str
+    opening: int  # the offset of the `[`
+    body: int
+    end: int
+
+
+def read(content: Content) -> Document:
+    mapping = Mapping(content.text())
+    sections = list(_sections(mapping))
+    header = _clauses(mapping, 0, sections[0].opening if sections else len(mapping.text), HEADER_GRAMMAR)
+    relations = [_stanza(mapping, section) for section in sections if section.kind == "Typedef"]
+    identify(mapping, header)
+    register_relations(mapping, relations)
+    map_header(mapping, header, anonymous_namespace(content))
+
+    terms, next_relation = Terms(mapping), iter(relations)
+    for section in sections:
+        if section.kind == "Term":
+            terms.read(section.opening, section.body, section.end)
+        elif section.kind == "Typedef":
+            map_relation(mapping, next(next_relation))
+        elif section.kind == "Instance":
+            map_instance(mapping, _stanza(mapping, section))
+        else:
+            message = f"OBO has no stanza of the type {quoted(section.kind)}{suggestion(section.kind, _KINDS)}"
+            mapping.document.problems.append(Problem("unmapped-statement", message, section.opening))
+    terms.define()
+    _add_what_is_implied(mapping, header)
+    return mapping.document
+
+
+def _sections(mapping: Mapping) -> Iterator[_Section]:
+    text = mapping.text
+    found = re.match(r"[ \t\r]*+\[", text) or _NEXT_STANZA.search(text)
+    while found:
+        opening = found.end() - 1
+        if not (kind := _STANZA_TYPE.match(text, opening)):
+            raise mapping.source.error("expected a line such as [Term]", opening)
+        found = (_END_OF_TERMS if kind[1] == "Term" else _NEXT_STANZA).search(text, kind.end())
+        yield _Section(kind[1], opening, kind.end(), found.start() if found else len(text))
+
+
+def _clauses(mapping: Mapping, start: int, end: int, grammar: dict[str, Callable[[Clause], None]]) -> list[Clause]:
+    return [mapping.parse(line[1], line.start(1), grammar) for line in _LINE.finditer(mapping.text, start, end)]
+
+
+def _stanza(mapping: Mapping, section: _Section) -> list[Clause]:
+    clauses = _clauses(mapping, section.body, section.end, STANZA_GRAMMAR)
+    if not clauses:
+        raise mapping.without_id(section.opening)
+    for clause in clauses:
+        mapping.check_order(clause, is_first=clause is clauses[0])
+    return clauses
+
+
+def _add_what_is_implied(mapping: Mapping, header: list[Clause]) -> None:
+    tables = mapping.document.tables
+    default = next((clause for clause in header if clause.tag == "default-namespace"), None)
+    if default and not mapping.with_namespace.issuperset(mapping.stanzas):
+        property, namespace = mapping.tag("namespace", default.origin), Literal(default.values[0])
+        for iri, origin in mapping.stanzas.items():
+            if iri not in mapping.with_namespace:
+                tables[AnnotationAssertion].setdefault(AnnotationAssertion(property, iri, namespace), origin)
+    for axiom, origin in mapping.implied.items():
+        tables[type(axiom)].setdefault(axiom, origin)
