@@ -1,0 +1,1 @@
+"""Running real reasoners, and voting on their answers."""

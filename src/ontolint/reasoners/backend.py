@@ -1,0 +1,82 @@
+"""What a way to run a reasoner provides. Plugins return these from the hook `ontolint_backends`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from ontolint.owl import Axiom
+from ontolint.reasoners.taxonomy import Taxonomy
+from ontolint.settings import REASONERS, Settings
+
+
+class Budget(NamedTuple):
+    """What one classification may use."""
+
+    seconds: float
+    mebibytes: int = 4096
+    cpu_time: bool = False  # count the reasoner's CPU seconds, which a busy machine does not stretch; needs psutil
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(settings.time_limit, settings.memory_limit)
+
+
+class Answer(NamedTuple):
+    """A taxonomy, or an error, or neither: then the time ran out."""
+
+    seconds: float
+    taxonomy: Taxonomy | None = None
+    error: str | None = None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.taxonomy is None and self.error is None
+
+
+class CannotFeed(Exception):
+    """The back end has no faithful way to hand these axioms over. That says nothing about the reasoner."""
+
+
+class Runner(ABC):
+    """Classifies one set of axioms after another, and may keep a process warm between them until it is closed."""
+
+    @abstractmethod
+    def classify(self, axioms: Iterable[Axiom]) -> Answer:
+        """Reason over logical axioms and declarations. May raise `CannotFeed`."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Backend(ABC):
+    reasoner: str  # the key that `--reasoner` takes
+    origin: str  # where this build comes from, such as "owlready2"
+    install: str  # how to get it
+    complete: bool = True  # only a reasoner that is complete for OWL 2 DL votes
+
+    @property
+    @abstractmethod
+    def version(self) -> str | None:
+        """None if it is not installed."""
+
+    @abstractmethod
+    def open(self, budget: Budget) -> Runner: ...
+
+    @property
+    def title(self) -> str:
+        return REASONERS.get(self.reasoner, self.reasoner)
+
+    @property
+    def build(self) -> str:
+        return f"{self.version} ({self.origin})"
+
+    def classify(self, axioms: Iterable[Axiom], budget: Budget) -> Answer:
+        """One run in a fresh process."""
+        with self.open(budget) as runner:
+            return runner.classify(axioms)

@@ -1,0 +1,34 @@
+"""Choosing among the back ends that plugins offer."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import pluggy
+
+from ontolint.errors import UsageError
+from ontolint.reasoners.backend import Backend
+from ontolint.settings import REASONERS, Settings
+
+
+def all_backends(plugins: pluggy.PluginManager, settings: Settings) -> list[Backend]:
+    """Installed or not. Of several builds of one reasoner, the preferred one comes first."""
+    return list(chain.from_iterable(plugins.hook.ontolint_backends(settings=settings)))
+
+
+def choose(backends: Sequence[Backend], names: Iterable[str] = ()) -> list[Backend]:
+    """One installed build of each named reasoner; with no names, of every reasoner that has one."""
+    names = list(dict.fromkeys(names))
+    best: dict[str, Backend] = {}
+    for backend in backends:
+        if backend.reasoner not in best and (not names or backend.reasoner in names) and backend.version:
+            best[backend.reasoner] = backend
+    for name in names:
+        if name not in best:
+            ways = [backend.install for backend in backends if backend.reasoner == name]
+            title = REASONERS.get(name, name)
+            if not ways:
+                raise UsageError(f"ontolint can forecast {title} but not run it; see `ontolint reason --list`")
+            raise UsageError(f"{title} is not installed: {', or '.join(ways)}")
+    if not best:
+        raise UsageError("no reasoner is installed; `ontolint reason --list` says how to install each")
+    return [best[name] for name in names or best]

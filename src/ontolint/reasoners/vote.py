@@ -1,0 +1,56 @@
+"""Labelling runs by the majority's answer."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from ontolint.reasoners.backend import Answer
+from ontolint.reasoners.taxonomy import Subsumption, Taxonomy
+
+Outcome: TypeAlias = Literal["correct", "unexpected", "timeout", "halt", "undecided"]
+
+
+class Disagreement(NamedTuple):
+    subsumption: Subsumption
+    entailed_by: list[str]
+    not_entailed_by: list[str]
+
+
+class Vote:
+    """`answers` are by reasoner. The answer with the most `voters` behind it wins; a tie leaves all undecided."""
+
+    def __init__(self, answers: Mapping[str, Answer], voters: Collection[str]) -> None:
+        self._answers = answers
+        self._camps: list[tuple[Taxonomy, list[str]]] = []
+        for reasoner, answer in answers.items():
+            if answer.taxonomy:
+                camp = next((names for taxonomy, names in self._camps if taxonomy.agrees_with(answer.taxonomy)), None)
+                if camp is None:
+                    self._camps.append((answer.taxonomy, camp := []))
+                camp.append(reasoner)
+        votes = [sum(reasoner in voters for reasoner in names) for _, names in self._camps]
+        most = max(votes, default=0)
+        decided = most > 0 and votes.count(most) == 1
+        self.taxonomy, self._winners = self._camps[votes.index(most)] if decided else (None, [])
+        self.confirmed = len(self._winners) > 1
+
+    def outcome(self, reasoner: str) -> Outcome:
+        answer = self._answers[reasoner]
+        if not answer.taxonomy:
+            return "timeout" if answer.timed_out else "halt"
+        if not self._winners:
+            return "undecided"
+        return "correct" if reasoner in self._winners else "unexpected"
+
+    def disagreements(self) -> list[Disagreement]:
+        """The direct subsumptions of any answer that another answer lacks."""
+        taxonomies = [taxonomy for taxonomy, _ in self._camps]
+        disputed = {
+            pair for one in taxonomies for other in taxonomies if one is not other for pair in one.beyond(other)
+        }
+        found = []
+        for pair in sorted(disputed):
+            sides: tuple[list[str], list[str]] = ([], [])
+            for taxonomy, names in self._camps:
+                sides[not taxonomy.entails(*pair)].extend(names)
+            found.append(Disagreement(pair, sorted(sides[0]), sorted(sides[1])))
+        return found
