@@ -28,6 +28,10 @@ class Malformed(Exception):
         self.message, self.help = message, help
 
 
+class UndeclaredPrefix(Malformed):
+    pass
+
+
 class Memo(dict[K, V]):
     """A dictionary that computes what it lacks. A hit costs no Python call, unlike `functools.cache` on a method."""
 
@@ -56,8 +60,10 @@ def expand(name: str, prefixes: dict[str, str]) -> str:
     namespace = prefixes.get(prefix) or STANDARD_PREFIXES.get(prefix)
     if namespace is None:
         if local.startswith("//"):
-            raise Malformed(f"the IRI {quoted(name)} stands where a prefixed name should", "write it as a full IRI")
-        raise Malformed(
+            raise UndeclaredPrefix(
+                f"the IRI {quoted(name)} stands where a prefixed name should", "write it as a full IRI"
+            )
+        raise UndeclaredPrefix(
             f"the prefix {quoted(prefix + ':')} is not declared{suggestion(prefix, prefixes)}",
             "declare the prefix at the top of the file",
         )
