@@ -57,9 +57,7 @@ class _Reader:
 
     def _name(self, token: str) -> str | int:
         if token[0] == "<":
-            if "\n" in token or "<" in token[1:]:
-                raise Malformed("this IRI is not closed", "add the missing '>'")
-            return terms.absolute(token[1:-1])
+            return terms.bracketed(token)
         if token.startswith("_:"):
             return self.anonymous_namespace + token[2:]
         if ":" in token:

@@ -52,6 +52,13 @@ def absolute(iri: str) -> str:
     return iri if has_scheme(iri) else NO_BASE + iri.removeprefix("/")
 
 
+def bracketed(token: str) -> str:
+    """The IRI of `<...>`. One with a space is taken as it is: a rule reports it."""
+    if "\n" in token or "<" in token[1:]:
+        raise Malformed("this IRI is not closed", "add the missing '>'")
+    return absolute(token[1:-1])
+
+
 def expand(name: str, prefixes: dict[str, str]) -> str:
     """The IRI of `prefix:local`. A name without a colon has the empty prefix."""
     prefix, colon, local = name.partition(":")
