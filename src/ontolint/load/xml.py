@@ -29,6 +29,7 @@ _WIDE_STARTS = (
 )
 _PREDEFINED = ("lt", "gt", "amp", "apos", "quot")
 _REFERENCE = r"&([^#;&<\s][^;&<\s]*);"
+_ATTRIBUTE = rb"""(?:<[^\s>]++)?\s++((?:[^\s=:>]++:)?([^\s=>]++))\s*=\s*(?:"[^"]*+"|'[^']*+')"""
 _CUT_SHORT = ("no element found", "unclosed token", "unclosed CDATA section", "partial character")
 
 
@@ -91,6 +92,16 @@ class XmlFile:
     def error(self, message: str, help: str | None = None) -> LoadError:
         """An error at the element that is being read."""
         return self.source.error(message, self.parser.CurrentByteIndex, help)
+
+    def attribute_offset(self, name: str, element: int) -> int:
+        """Where an attribute stands in the tag that starts at `element`."""
+        tag = re.compile(_ATTRIBUTE)
+        at = element
+        while found := tag.match(self.data, at):
+            if name.endswith(found[2].decode(errors="replace")) and not found[1].startswith(b"xmlns"):
+                return found.start(1)
+            at = found.end()
+        return element
 
     def too_deep(self) -> LoadError:
         position = self.source.position(self.parser.CurrentByteIndex)

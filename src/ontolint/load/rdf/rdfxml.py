@@ -1,0 +1,301 @@
+"""RDF/XML to triples in one pass of expat, which also gives each triple's offset."""
+
+from collections import defaultdict
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from ontolint.load.content import Content
+from ontolint.load.iris import resolve
+from ontolint.load.rdf.triples import UNMAPPED, Parsed, Term, Triple
+from ontolint.load.rdf.words import FIRST, NIL, REST, TYPE, spelt
+from ontolint.load.structural.terms import Memo, anonymous_namespace, literal, quoted
+from ontolint.load.xml import XML_NAMESPACE, XmlFile
+from ontolint.owl.document import Problem
+from ontolint.owl.expressions import Literal
+from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, RDF, XSD_STRING
+
+Attributes: TypeAlias = dict[str, str]
+
+# Editors write a list of literals, or a rule, two elements deeper for each member. `limits.MAX_NESTING` is for what
+# the elements mean, and the mapping applies it.
+MAX_DEPTH = 250_000
+
+_ABOUT, _ID, _NODE_ID, _RESOURCE = RDF + "about", RDF + "ID", RDF + "nodeID", RDF + "resource"
+_DATATYPE, _PARSE_TYPE, _DESCRIPTION, _ITEM = RDF + "datatype", RDF + "parseType", RDF + "Description", RDF + "li"
+_BASE, _LANGUAGE = XML_NAMESPACE + "base", XML_NAMESPACE + "lang"
+_WITHDRAWN = (RDF + "aboutEach", RDF + "aboutEachPrefix", RDF + "bagID")
+_SYNTAX = frozenset((RDF + "RDF", _ABOUT, _ID, _NODE_ID, _RESOURCE, _DATATYPE, _PARSE_TYPE, *_WITHDRAWN))
+_NOT_PLAIN_PROPERTIES = _SYNTAX | {_DESCRIPTION, _ITEM}
+# The first RDF specification let these go without a prefix.
+_UNQUALIFIED = {name: RDF + name for name in ("about", "ID", "resource", "parseType", "type", "datatype", "nodeID")}
+
+
+class _Scope(NamedTuple):
+    iris: Memo[str, str]  # resolved against the base in force
+    language: str
+
+
+class _Holder:
+    """A property element that holds nodes: one, or any number if it is a collection."""
+
+    def __init__(self, subject: str, predicate: str, at: int, identifier: str | None, is_collection: bool) -> None:
+        self.subject, self.predicate, self.at, self.identifier = subject, predicate, at, identifier
+        self.is_collection = is_collection
+        self.filled = False
+
+
+class _Parser:
+    """Children are properties while `subject` is set, and nodes otherwise.
+
+    Most elements are properties without children. Such a one waits in `leaf`, and never touches the stack.
+    """
+
+    def __init__(self, content: Content) -> None:
+        self.xml = XmlFile(content.raw, "")
+        self.expat = self.xml.parser
+        self.triples: list[Triple] = []
+        self.problems: list[Problem] = []
+        self.text: list[str] = []
+        self.subject: str | None = None
+        self.holder: _Holder | None = None
+        self.leaf: str | None = None
+        self.leaf_attributes: Attributes = {}
+        self.leaf_at = 0
+        self.stack: list[tuple[str | None, _Holder | None, _Scope]] = []
+        self.bases = Memo(lambda base: Memo(lambda reference: self._resolve(reference, base)))
+        self.scope = _Scope(self.bases[NO_BASE], "")
+        self.blank_nodes = map(anonymous_namespace(content).__add__, map(str, count()))
+        self.labelled: defaultdict[str, str] = defaultdict(self.blank_nodes.__next__)
+        self.items: defaultdict[str, int] = defaultdict(int)
+        self.expat.CharacterDataHandler = self.text.append
+        self._listen()
+
+    def _listen(self) -> None:
+        self.expat.StartElementHandler, self.expat.EndElementHandler = self._start, self._end
+
+    def _resolve(self, reference: str, base: str) -> str:
+        return self.labelled[reference[2:]] if reference.startswith("_:") else resolve(reference, base)
+
+    def _start(self, name: str, attributes: Attributes) -> None:
+        if text := self.text:
+            if not "".join(text).isspace():
+                self._stray_text()
+            text.clear()
+        if self.leaf is not None:
+            self._open_leaf(self.leaf)
+        elif self.subject is not None:
+            if name in _NOT_PLAIN_PROPERTIES:
+                name = self._numbered_item(self.subject, name)
+            if attributes and (_PARSE_TYPE in attributes or "parseType" in attributes):
+                self._start_typed_property(self.subject, name, attributes)
+            else:
+                self.leaf, self.leaf_attributes, self.leaf_at = name, attributes, self.expat.CurrentByteIndex
+            return
+        self._start_node(name, attributes)
+
+    def _end(self, name: str) -> None:
+        predicate, text = self.leaf, self.text
+        if predicate is None:
+            if text and not "".join(text).isspace():
+                self._stray_text()
+            if (holder := self.holder) is not None and holder.is_collection:
+                self._link(holder, NIL)
+            self.subject, self.holder, self.scope = self.stack.pop()
+        else:
+            self.leaf = None
+            subject, attributes = self.subject, self.leaf_attributes
+            assert subject is not None
+            value: Term
+            if not attributes:
+                language = self.scope.language
+                value = Literal("".join(text), LANG_STRING, language) if language else Literal("".join(text))
+            elif len(attributes) > 1:
+                value = self._leaf_value(subject, predicate)
+            elif _RESOURCE in attributes and not text:
+                value = self.scope.iris[attributes[_RESOURCE]]
+            elif _DATATYPE in attributes:
+                value = literal("".join(text), self.scope.iris[attributes[_DATATYPE]])
+            elif _LANGUAGE in attributes:
+                value = literal("".join(text), XSD_STRING, attributes[_LANGUAGE])
+            else:
+                value = self._leaf_value(subject, predicate)
+            self.triples.append((subject, predicate, value, self.leaf_at))
+        text.clear()
+
+    def _push(self, subject: str | None, holder: _Holder | None, scope: _Scope) -> None:
+        self.stack.append((self.subject, self.holder, self.scope))
+        if len(self.stack) > MAX_DEPTH:
+            raise self.xml.too_deep()
+        self.subject, self.holder, self.scope = subject, holder, scope
+
+    def _enter(self, attributes: Attributes) -> _Scope:
+        """The element's scope. Only RDF's own attributes and properties are left in `attributes`."""
+        iris, language = self.scope
+        for name in list(attributes):
+            if name == _BASE:
+                iris = self.bases[iris[attributes.pop(name)]]
+            elif name == _LANGUAGE:
+                language = attributes.pop(name).lower()
+            elif name in _UNQUALIFIED:
+                attributes[_UNQUALIFIED[name]] = attributes.pop(name)
+            elif name.startswith((XML_NAMESPACE, "xml", "http://www.w3.org/2001/XMLSchema-instance")):
+                del attributes[name]
+        return _Scope(iris, language)
+
+    def _start_node(self, name: str, attributes: Attributes) -> None:
+        at, scope = self.expat.CurrentByteIndex, self.scope
+        if name in _NOT_PLAIN_PROPERTIES and name != _DESCRIPTION:
+            if self.stack or name != RDF + "RDF":
+                raise self.xml.error(f"{spelt(name)} cannot stand where a node is described")
+            self._push(None, None, self._enter(attributes))
+            return
+        if not attributes:
+            node = next(self.blank_nodes)
+        elif len(attributes) == 1 and _ABOUT in attributes:
+            node = scope.iris[attributes.pop(_ABOUT)]
+        else:
+            scope = self._enter(attributes)
+            node = self._named_node(attributes, _ABOUT, scope, attributes.pop(_ID, None)) or next(self.blank_nodes)
+        if self.holder is not None:
+            self._hold(self.holder, node, at)
+        if name != _DESCRIPTION:
+            self.triples.append((node, TYPE, name, at))
+        if attributes:
+            self._add_attributes(node, attributes, scope, at)
+        self._push(node, None, scope)
+
+    def _named_node(self, attributes: Attributes, key: str, scope: _Scope, identifier: str | None = None) -> str | None:
+        reference, label = attributes.pop(key, None), attributes.pop(_NODE_ID, None)
+        if (reference is not None) + (label is not None) + (identifier is not None) > 1:
+            raise self.xml.error(f"only one of {spelt(key)}, rdf:ID and rdf:nodeID can name a node")
+        if label is not None:
+            return self.labelled[label]
+        if identifier is not None:
+            return scope.iris["#" + identifier]
+        return None if reference is None else scope.iris[reference]
+
+    def _add_attributes(self, node: str, attributes: Attributes, scope: _Scope, at: int) -> None:
+        for name, value in attributes.items():
+            origin = self.xml.attribute_offset(name, at)
+            if name in _NOT_PLAIN_PROPERTIES or ":" not in name:
+                shown = spelt(name) if ":" in name else quoted(name)
+                self._report(f"the attribute {shown} has no meaning here", origin, "correct its name, or remove it")
+            else:
+                term = scope.iris[value] if name == TYPE else literal(value, XSD_STRING, scope.language)
+                self.triples.append((node, name, term, origin))
+
+    def _numbered_item(self, container: str, name: str) -> str:
+        if name != _ITEM:
+            raise self.xml.error(f"{spelt(name)} cannot stand where a property is expected", "put it inside a property")
+        self.items[container] += 1
+        return f"{RDF}_{self.items[container]}"
+
+    def _identifier(self, attributes: Attributes, scope: _Scope) -> str | None:
+        return scope.iris["#" + attributes.pop(_ID)] if _ID in attributes else None
+
+    def _reify(self, identifier: str | None, subject: str, predicate: str, value: Term, at: int) -> None:
+        if identifier is not None:
+            parts = {"type": RDF + "Statement", "subject": subject, "predicate": predicate, "object": value}
+            self.triples += [(identifier, RDF + name, part, at) for name, part in parts.items()]
+
+    def _leaf_value(self, subject: str, predicate: str) -> Term:
+        attributes, text, at = self.leaf_attributes, "".join(self.text), self.leaf_at
+        scope = self._enter(attributes)
+        identifier, datatype = self._identifier(attributes, scope), attributes.pop(_DATATYPE, None)
+        node = self._named_node(attributes, _RESOURCE, scope)
+        value: Term
+        if node is None and (text.strip() or datatype is not None or not attributes):
+            typed = datatype is not None
+            value = literal(text, scope.iris[datatype or ""]) if typed else literal(text, XSD_STRING, scope.language)
+            self._refuse_attributes(attributes, at)
+        else:
+            value = node or next(self.blank_nodes)
+            self._add_attributes(value, attributes, scope, at)
+            if text.strip():
+                self._report(
+                    f"the text {quoted(text.strip())} is ignored, since its element also names a resource",
+                    at,
+                    "keep either the text or the attribute",
+                )
+        self._reify(identifier, subject, predicate, value, at)
+        return value
+
+    def _refuse_attributes(self, attributes: Attributes, at: int) -> None:
+        for name in attributes:
+            self._report(
+                f"the attribute {spelt(name) if ':' in name else quoted(name)} is ignored, since its element has content",
+                self.xml.attribute_offset(name, at),
+                "keep either the attribute or the content",
+            )
+
+    def _open_leaf(self, predicate: str) -> None:
+        """The property turns out to hold a node."""
+        subject, attributes, scope, identifier = self.subject, self.leaf_attributes, self.scope, None
+        assert subject is not None
+        if attributes:
+            scope = self._enter(attributes)
+            identifier = self._identifier(attributes, scope)
+            self._refuse_attributes(attributes, self.leaf_at)
+        self.leaf = None
+        self._push(None, _Holder(subject, predicate, self.leaf_at, identifier, False), scope)
+
+    def _start_typed_property(self, subject: str, predicate: str, attributes: Attributes) -> None:
+        at, scope = self.expat.CurrentByteIndex, self._enter(attributes)
+        parse_type, identifier = attributes.pop(_PARSE_TYPE), self._identifier(attributes, scope)
+        holder = _Holder(subject, predicate, at, identifier, parse_type == "Collection")
+        attributes.pop(_DATATYPE, None)
+        self._refuse_attributes(attributes, at)
+        if holder.is_collection:
+            self._push(None, holder, scope)
+        elif parse_type == "Resource":
+            node = next(self.blank_nodes)
+            self._link(holder, node)
+            self._push(node, None, scope)
+        else:
+            from ontolint.load.rdf.xml_literal import capture
+
+            capture(self.xml, self.text, lambda markup: self._end_xml_literal(holder, markup))
+
+    def _end_xml_literal(self, holder: _Holder, markup: str) -> None:
+        self._link(holder, Literal(markup, RDF + "XMLLiteral"))
+        self._listen()
+
+    def _link(self, holder: _Holder, value: Term) -> None:
+        self.triples.append((holder.subject, holder.predicate, value, holder.at))
+        if holder.identifier is not None:
+            self._reify(holder.identifier, holder.subject, holder.predicate, value, holder.at)
+
+    def _hold(self, holder: _Holder, node: str, at: int) -> None:
+        if holder.is_collection:
+            cell = next(self.blank_nodes)
+            self._link(holder, cell)
+            self.triples.append((cell, FIRST, node, at))
+            holder.subject, holder.predicate, holder.at, holder.identifier = cell, REST, at, None
+        elif holder.filled:
+            raise self.xml.error(
+                "a property element can hold only one node",
+                'repeat the property, or give it rdf:parseType="Collection" if it takes a list',
+            )
+        else:
+            holder.filled = True
+            self._link(holder, node)
+
+    def _stray_text(self) -> None:
+        end = self.expat.CurrentByteIndex
+        start = self.xml.data.rfind(b">", 0, end) + 1
+        self._report(
+            f"the text {quoted(''.join(self.text).strip())} stands between elements, where RDF/XML allows none",
+            end - len(self.xml.data[start:end].lstrip()),
+            'remove it; for markup inside a value, escape it or use rdf:parseType="Literal"',
+        )
+
+    def _report(self, message: str, at: int, help: str) -> None:
+        self.problems.append(Problem(UNMAPPED, message, at, help=help))
+
+
+def parse(content: Content) -> Parsed:
+    parser = _Parser(content)
+    parser.xml.parse()
+    parsed = Parsed(parser.triples, parser.xml.source, parser.xml.prefixes, parser.problems)
+    vars(parser).clear()  # it is part of a reference cycle, and the collector may be off
+    return parsed

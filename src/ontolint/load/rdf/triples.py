@@ -1,0 +1,19 @@
+"""What the parser of each RDF syntax hands to the mapping."""
+
+from typing import NamedTuple, TypeAlias
+
+from ontolint.owl.document import Origin, Problem, Source
+from ontolint.owl.expressions import Literal
+
+# An IRI, a blank node (which starts with `_:`) or a literal.
+Term: TypeAlias = str | Literal
+Triple: TypeAlias = tuple[str, str, Term, Origin]
+
+UNMAPPED = "unmapped-statement"
+
+
+class Parsed(NamedTuple):
+    triples: list[Triple]
+    source: Source
+    prefixes: dict[str, str]
+    problems: list[Problem]
