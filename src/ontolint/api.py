@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, TypeVar, overload
 
 import pluggy
 from msgspec import Struct, structs
 
 from ontolint.owl import Axiom, Place
+from ontolint.owl.document import Position
 from ontolint.settings import Severity
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,13 +22,21 @@ DEFAULT = "default"
 #   own:     at an axiom or place in a linted file, or else about an own term
 #   terms:   as `own`, and the finding's term must be an own term too
 #   closure: anywhere; what lies wholly in imports stands at the root's import line
-Scope: TypeAlias = Literal["own", "terms", "closure"]
+#   run:     about the run, not an ontology; only the engine's own rules have this scope
+Scope: TypeAlias = Literal["own", "terms", "closure", "run"]
+
+
+class Location(NamedTuple):
+    """A place in a file that was not read as an ontology."""
+
+    file: str
+    position: Position
 
 
 class Related(NamedTuple):
     """Another place that explains a finding: an axiom, a term's IRI or a place."""
 
-    at: Axiom | str | Place
+    at: Axiom | str | Place | Location
     message: str
 
 
@@ -39,7 +49,7 @@ class Finding(Struct):
 
     entity: str | None
     message: str
-    at: Axiom | Place | None = None
+    at: Axiom | Place | Location | None = None
     help: str | None = None  # default: the first paragraph under "How to fix" on the rule's page
     notes: Sequence[str] = ()  # why, a line each
     related: Sequence[Related] = ()
@@ -53,7 +63,7 @@ class Finding(Struct):
     value: str | None = None
 
 
-class Rule(Struct, frozen=True):
+class Rule(Struct, frozen=True, dict=True):
     name: str
     check: Callable[..., Iterable[Finding] | None]
     severity: Severity = "error"
@@ -69,7 +79,7 @@ class Rule(Struct, frozen=True):
     def summary(self) -> str:
         return self.page.partition("\n\n")[0].replace("\n", " ")
 
-    @property
+    @cached_property
     def fix(self) -> str | None:
         return " ".join(self.page.partition("## How to fix")[2].strip().partition("\n\n")[0].split()) or None
 
@@ -120,6 +130,14 @@ def parametrize(names: str, values: Iterable[Any]) -> Callable[[F], F]:
 
 class Skipped(Exception):
     pass
+
+
+class FailedAssertion(AssertionError):
+    """What a team's bare `assert` raises: its source, the values that it compared, and where it stands."""
+
+    def __init__(self, source: str, values: Sequence[str], message: str | None, location: Location) -> None:
+        super().__init__(message or f"assert {source}")
+        self.source, self.values, self.location = source, values, location
 
 
 def skip(reason: str) -> NoReturn:

@@ -122,6 +122,7 @@ class Settings(Table, frozen=True, kw_only=True):
 
     # Where the settings file is, or else the working directory. Patterns and baselines are relative to it.
     project: Annotated[str, _about("", only="internal")] = "."
+    settings_file: Annotated[str | None, _about("", only="internal")] = None
 
     @property
     def reasoners(self) -> Strings:

@@ -1,5 +1,8 @@
 """The sizes past which input is refused. docs/limits.md states them."""
 
+from collections.abc import Iterable
+from typing import BinaryIO
+
 from ontolint.errors import LoadError
 
 MAX_BYTES = 1 << 30
@@ -16,3 +19,17 @@ def too_deep(line: int = 1, column: int = 1) -> LoadError:
     return LoadError(
         f"nesting is deeper than the limit of {MAX_NESTING} levels", line, column, "give the inner expressions names"
     )
+
+
+def joined(chunks: Iterable[bytes]) -> bytes:
+    """All of an input whose size is not known in advance."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise too_large()
+    return bytes(data)
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    return joined(iter(lambda: stream.read(1 << 20), b""))

@@ -59,3 +59,16 @@ class TextSource:
     def error(self, message: str, offset: int, help: str | None = None) -> LoadError:
         position = self.position(offset)
         return LoadError(message, position.line, position.column, help)
+
+
+def position_at(text: bytes, line: int, column: int) -> Position:
+    """With the excerpt, for a place that is known by its line and column."""
+    start = 0
+    for _ in range(line - 1):
+        if not (start := text.find(b"\n", start) + 1):
+            return Position(line, column, column)
+    characters = text[start : start + 4 * (column + _AFTER)].partition(b"\n")[0].decode(errors="replace")
+    if "\0" in characters:  # binary, or UTF-16
+        return Position(line, column, column)
+    first = max(column - 1 - _BEFORE, 0)
+    return Position(line, column, column + 1, characters[first : column + _AFTER].rstrip(), first + 1)

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from ontolint.owl.axioms import AnnotationAssertion
 from ontolint.owl.expressions import Literal, Node, is_anonymous
 from ontolint.owl.functional import to_functional
 from ontolint.owl.ontology import Ontology
@@ -74,8 +75,14 @@ class Names:
 
     def label(self, iri: str) -> str:
         """The best label, or else the IRI's last part."""
-        label = self.labels.get(iri)
-        return label.lexical if label else local_name(iri)
+        return self.labels[iri].lexical if self._has_quotable_label(iri) else local_name(iri)
+
+    def _has_quotable_label(self, iri: str) -> bool:
+        documents = self._ontology.documents
+        if iri not in self.labels or all(document.quotable for document in documents):
+            return iri in self.labels
+        assertions = [AnnotationAssertion(property, iri, self.labels[iri]) for property in (LABEL, PREF_LABEL)]
+        return any(each.quotable and each.origin(axiom) is not None for each in documents for axiom in assertions)
 
     def show(self, term: str | Node) -> str:
         """For a message: `'Person'`, or `'has part' (BFO:0000051)` where the IRI is opaque; or a whole axiom."""
@@ -83,7 +90,7 @@ class Names:
             return to_functional(term, self._in_axiom)
         if is_anonymous(term):
             return "an anonymous individual"
-        if term not in self.labels:
+        if not self._has_quotable_label(term):
             curie = self.curie(term)
             return f"'{local_name(term) if curie == term or curie.startswith(':') else curie}'"
         label = self._short_label(term)
@@ -96,4 +103,4 @@ class Names:
     def _in_axiom(self, iri: str) -> str:
         if is_anonymous(iri):
             return "[]"
-        return f"'{self._short_label(iri)}'" if iri in self.labels else self.show(iri).strip("'")
+        return f"'{self._short_label(iri)}'" if self._has_quotable_label(iri) else self.show(iri).strip("'")

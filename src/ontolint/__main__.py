@@ -1,0 +1,3 @@
+from ontolint.cli.main import run
+
+run()

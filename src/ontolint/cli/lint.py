@@ -1,0 +1,59 @@
+"""`ontolint PATH...`"""
+
+import argparse
+from collections.abc import Mapping
+
+from ontolint.cli.output import ProgressLine, destination
+from ontolint.engine.lint import Run
+from ontolint.engine.session import Session
+from ontolint.errors import UsageError, suggestion
+from ontolint.results import Reporter
+from ontolint.settings import Settings
+
+DEFAULT_FORMAT = "text"
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--write-baseline", action="store_true", help="accept today's findings into the baseline")
+    parser.add_argument(
+        "--changed",
+        action="store_true",
+        help="the paths are changed files: lint the project's roots that depend on them, as the hook does",
+    )
+
+
+def _outputs(settings: Settings, reporters: Mapping[str, Reporter]) -> list[tuple[Reporter, str | None]]:
+    """Each format with its file. The one without a file of its own goes to --output, or to standard output."""
+    wanted = [entry.partition("=")[::2] for entry in dict.fromkeys(settings.format)]
+    plain = [name for name, file in wanted if not file]
+    if len(plain) > 1:
+        raise UsageError(f"{plain[0]} and {plain[1]} cannot share one output; write --format {plain[1]}=FILE")
+    if not plain:
+        # As in ROBOT, `--output report.tsv` picks the format.
+        suffix = (settings.output or "").rpartition(".")[2].lower()
+        suffix = {"md": "markdown", "xml": "junit"}.get(suffix, suffix)
+        wanted.append((suffix if suffix in reporters else DEFAULT_FORMAT, ""))
+    for name, _ in wanted:
+        if name.lower() not in reporters:
+            hint = suggestion(name, reporters) or f"; choose from {', '.join(reporters)}"
+            raise UsageError(f"unknown format '{name}'{hint}")
+    # Files first: a closed pipe must not cost them.
+    return [
+        (reporters[name.lower()], file or settings.output)
+        for name, file in sorted(wanted, key=lambda each: not each[1])
+    ]
+
+
+def run(args: argparse.Namespace) -> int:
+    session = Session(args.settings)
+    outputs = _outputs(args.settings, session.reporters)
+    attach = sorted({name for reporter, _ in outputs for name in reporter.fixtures})
+    # Held by `args`, so that the process ends without freeing millions of axioms one by one.
+    args.run = linted = Run(session, args.paths, attach, args.changed, ProgressLine())
+    if args.write_baseline:
+        linted.write_baseline()
+    report = linted.report()
+    for reporter, path in outputs:
+        with destination(path) as stream:
+            reporter.render(report, stream, lambda name: session.rules[name].page)
+    return report.exit_status

@@ -1,0 +1,155 @@
+"""The `ontolint` command: picking the subcommand, and ending cleanly whatever happens."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from ontolint.errors import LoadError, UsageError, suggestion
+from ontolint.text import printable
+from ontolint.version import VERSION
+
+COMMANDS = {
+    "tags": "show each class's OntoClean tags, with their evidence",
+    "forecast": "rank the reasoners by their chance of a correct answer in time",
+    "stats": "count axioms, and give the OWL 2 profiles and the feature vector",
+    "reason": "run the installed reasoners, and set the outcome beside the forecast",
+    "rules": "list the rules, or show one's page",
+    "init": "write the settings, the pre-commit hook and a GitHub workflow",
+    "train": "rebuild and evaluate a model",
+    "schema": "print the JSON Schema of the settings",
+    "completion": "print a completion script for a shell",
+}
+MODELS = {
+    "tagger": "the OntoClean tagger",
+    "forecast": "the reasoner forecast",
+    "paper": "the robustness paper's models, on its own table",
+}
+_TAKE_SETTINGS = ("lint", "tags", "forecast", "stats", "reason", "rules")
+_ONLY_FOR_LINTING = (
+    *("select", "extend_select", "ignore", "keyword", "preset", "profile", "owl_profile", "checks", "queries"),
+    *("shapes", "severity", "fail_on", "baseline", "since"),
+)
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def fill(parser: argparse.ArgumentParser, command: str) -> None:
+    if command in _TAKE_SETTINGS:
+        from ontolint.cli.options import add_settings
+
+        add_settings(parser, () if command in ("lint", "rules") else _ONLY_FOR_LINTING)
+    if command.startswith("train_"):
+        parser.add_argument("-j", "--jobs", type=int, metavar="N", help="how many processes to use")
+        parser.add_argument("--format", choices=("text", "json"), default="text")
+    if command == "lint":
+        parser.add_argument("-V", "--version", action="version", version=f"ontolint {VERSION}")
+    import_module(f"ontolint.cli.{command}").add_options(parser)
+
+
+def _listing(title: str, entries: dict[str, str]) -> str:
+    return f"{title}:\n" + "".join(f"  {name:<12}{about}\n" for name, about in entries.items())
+
+
+def _split_command(words: list[str]) -> tuple[str, argparse.ArgumentParser]:
+    """Take the subcommand off the words, and return its module's name and an empty parser."""
+    name, about, epilog = "lint", "Lint OWL ontologies.", _listing("other commands (ontolint COMMAND --help)", COMMANDS)
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        about, epilog = COMMANDS[name], ""
+    if name == "train":
+        if not words or words[0] not in MODELS:
+            sys.stdout.write(f"usage: ontolint train MODEL [options]\n\n{_listing('models', MODELS)}")
+            raise SystemExit(0 if set(words) & {"-h", "--help"} else 2)
+        about, name = f"Rebuild and evaluate {MODELS[words[0]]}.", f"train_{words.pop(0)}"
+    program = "ontolint" if name == "lint" else f"ontolint {name.replace('_', ' ')}"
+    usage = "%(prog)s [options] [PATH ...]" if name in _TAKE_SETTINGS else None
+    layout = argparse.RawDescriptionHelpFormatter
+    return name, argparse.ArgumentParser(program, usage, about, epilog, formatter_class=layout, allow_abbrev=False)
+
+
+def _parse(words: list[str]) -> tuple[str, argparse.Namespace]:
+    command, parser = _split_command(words)
+    fill(parser, command)
+    if command not in _TAKE_SETTINGS:
+        return command, parser.parse_args(words)
+    end = words.index("--") if "--" in words else len(words)
+    # pre-commit puts file names after the options with no `--`, and a name can look like an option.
+    options = [
+        f"./{word}" if word[:1] == "-" and "." in word and os.path.lexists(word) else word for word in words[:end]
+    ]
+    args = parser.parse_intermixed_args(options)
+    if command == "lint" and args.paths and not args.changed and not os.path.exists(first := args.paths[0]):
+        if first in COMMANDS:
+            words.remove(first)
+            return _parse([first, *words])
+        if "." not in first and (hint := suggestion(first, COMMANDS)):
+            raise UsageError(f"{first}: no such file, folder or command{hint}")
+    args.paths += words[end + 1 :]
+    from ontolint.cli.options import settings_from
+
+    args.settings = settings_from(args)
+    return command, args
+
+
+def _dispatch(words: list[str], held: list[argparse.Namespace]) -> int:
+    if words in (["--version"], ["-V"]):
+        print(f"ontolint {VERSION}")
+        return 0
+    from ontolint.engine.interpreter import tuned_interpreter
+
+    command, args = _parse(words)
+    held.append(args)
+    # Training and real runs last long and make cycles, so they keep the collector.
+    with tuned_interpreter(collect=command == "reason" or command not in _TAKE_SETTINGS):
+        status: int = import_module(f"ontolint.cli.{command}").run(args)
+    sys.stdout.flush()
+    return status
+
+
+def main(words: Sequence[str], held: list[argparse.Namespace] | None = None) -> int:
+    """Run a command line and return its exit status. `held` receives the parsed arguments."""
+    try:
+        return _dispatch(list(words), [] if held is None else held)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except (UsageError, LoadError, OSError) as error:
+        message = str(error)
+    except Exception as error:
+        if os.environ.get("ONTOLINT_TRACEBACK"):
+            raise
+        from ontolint.engine.crashes import describe
+
+        message = f"internal error: {describe(error)}; set ONTOLINT_TRACEBACK=1 and report what it prints"
+    print(f"ontolint: error: {printable(message)}", file=sys.stderr)
+    return 2
+
+
+def run() -> NoReturn:
+    gc.disable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Machine formats are UTF-8 whatever the locale.
+        sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")
+    held: list[argparse.Namespace] = []
+    status = main(sys.argv[1:], held)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    settings = getattr(held[0], "settings", None) if held else None
+    if (
+        settings
+        and not settings.checks
+        and "ontolint.reasoners.process" not in sys.modules
+        and "joblib" not in sys.modules
+    ):
+        sys.stderr.flush()
+        os._exit(status)  # nothing is left to clean up, and tearing down the interpreter is a tenth of a run
+    sys.exit(status)

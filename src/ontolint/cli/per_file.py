@@ -1,0 +1,66 @@
+"""What the commands that describe each file have in common."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+from ontolint.cli.output import ProgressLine, destination
+from ontolint.engine.fixtures import Fixtures
+from ontolint.engine.plan import refuse_missing
+from ontolint.engine.session import Session
+from ontolint.errors import LoadError, UsageError
+from ontolint.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+Entry = dict[str, Any]
+
+
+def chosen_format(args: argparse.Namespace) -> str:
+    """The settings' format and output are the lint report's, so only the command line counts here."""
+    chosen = getattr(args, "format", ["text"])[-1].lower()
+    if chosen not in ("text", "json"):
+        raise UsageError(f"this command's formats are text and json, not '{chosen}'")
+    return str(chosen)
+
+
+def report_each(
+    args: argparse.Namespace,
+    describe: Callable[[Fixtures], Entry],
+    show: Callable[[Entry, "Console"], None],
+    in_parallel: bool = True,
+) -> int:
+    """Exit status: 1 if a file cannot be read, 2 if one is missing. The others are still described."""
+    as_json = chosen_format(args) == "json"
+
+    def entry_of(name: str, opened: Fixtures | LoadError) -> Entry:
+        if isinstance(opened, LoadError):
+            return {"file": name, "error": f"line {opened.line}: {opened}" if os.path.exists(name) else str(opened)}
+        return {"file": name, **describe(opened)}
+
+    with redirect_stdout(sys.stderr):
+        entries = Session(args.settings).map_files(args.paths, entry_of, in_parallel, ProgressLine())
+    with destination(getattr(args, "output", None)) as stream:
+        if as_json:
+            stream.write(json.dumps({"files": entries}) + "\n")
+        else:
+            from rich.console import Console
+
+            console = Console(file=stream, markup=False, emoji=False, highlight=False)
+            for number, entry in enumerate(entries):
+                if number:
+                    console.print()
+                if "error" in entry:
+                    console.print(printable(f"error: {entry['file']}: {entry['error']}"), style="red")
+                else:
+                    show(entry, console)
+    sys.stdout.flush()
+    refuse_missing(args.paths)
+    if not entries:
+        raise UsageError("found no ontology")
+    return int(any("error" in entry for entry in entries))

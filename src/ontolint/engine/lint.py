@@ -1,0 +1,194 @@
+"""A whole run: from paths to a report."""
+
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import redirect_stdout
+from functools import cache
+from typing import Any
+
+from msgspec import structs
+
+from ontolint.engine import baseline
+from ontolint.engine.audit import audit, idle_markers, idle_settings, located_entries, rules_that_ran
+from ontolint.engine.configuration import load_settings
+from ontolint.engine.interpreter import tuned_interpreter
+from ontolint.engine.plan import Plan, refuse_missing
+from ontolint.engine.runner import RootResult, unreadable
+from ontolint.engine.schedule import Schedule
+from ontolint.engine.session import Session
+from ontolint.engine.summary import add_up, exit_status, notes_of, rule_results
+from ontolint.engine.workers import Progress
+from ontolint.errors import UsageError
+from ontolint.load.fetch import is_url
+from ontolint.load.revision import Revision
+from ontolint.load.workspace import STANDARD_INPUT
+from ontolint.results import Diagnostic, Report, Totals
+from ontolint.settings import Settings
+from ontolint.text import counted
+
+StrPath = str | os.PathLike[str]
+
+
+def lint(paths: StrPath | Iterable[StrPath] = (), **options: Any) -> Report:
+    """Lint files, folders or URLs as the command does, and return the report. With no path, lint the current folder.
+
+    The options are the command's, with `_` for `-`: `lint("shop.ttl", reasoner=["elk"], time_limit=20)`. Settings are
+    looked up from the working directory unless `isolated=True`. Bad options and missing files raise `UsageError`; a
+    broken file is a `syntax-error` diagnostic.
+    """
+    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    with tuned_interpreter():
+        return Run(Session(load_settings(options)), names).report()
+
+
+def _refuse_missing_modules(settings: Settings) -> None:
+    for path in (*settings.roots, *(path for group in settings.join for path in group)):
+        if not os.path.isfile(path):
+            raise UsageError(f"roots and join: {os.path.relpath(path)} does not exist")
+
+
+class Run:
+    """With `changed`, the names are files that changed, and the project's roots that they matter to are linted."""
+
+    def __init__(
+        self,
+        session: Session,
+        names: Sequence[str],
+        attach: Sequence[str] = (),
+        changed: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        self._started = time.perf_counter()
+        self._session = session
+        self._in_project = cache(session.in_project)
+        self._totals = Totals()
+        settings = session.settings
+        _refuse_missing_modules(settings)
+        refuse_missing(() if changed else names)
+        starts = [os.path.relpath(settings.project)] if changed else names
+        self._plan = Plan(settings, session.workspace(starts), starts)
+        self._revision = Revision(settings.since, session.project) if settings.since else None
+        earlier = None
+        if self._revision:
+            if any(name == STANDARD_INPUT or is_url(name) for name in starts):
+                raise UsageError("--since compares files of the repository, not standard input or a URL")
+            earlier = Plan(settings, session.workspace(starts, self._revision), self._revision.former_names(starts))
+        for plan in filter(None, (self._plan, earlier) if changed else ()):
+            plan.keep_affected(names)
+        with redirect_stdout(sys.stderr):  # a check's print must not corrupt the report
+            pairs = Schedule(session, self._plan, earlier, attach).run(progress)
+        self._results = [now for now, _ in pairs if now]
+        self._ran = rules_that_ran(session, self._results)
+        self._diagnostics = self._gather(self._plan, self._results)
+        self._diagnostics += audit(session, idle_settings=list(idle_settings(session, self._results, self._ran)))
+        self._before = self._gather(earlier, [before for _, before in pairs if before]) if earlier else None
+
+        broken = [each for result in self._results for each in result.unreadable]
+        skipped = {each.file for each in broken if self._plan.is_something_else(each.file, each.something_else)}
+        self._unread = {each.file for each in broken} - skipped
+        self._files = sorted({name for result in self._results for name in result.files} - skipped)
+        self._linted = set(map(self._in_project, self._files))
+        notes = self._totals.notes
+        notes += self._plan.notes
+        if skipped:
+            notes.append(f"skipped {counted(len(skipped), 'file')} with no ontology in it, such as {min(skipped)}")
+        if self._unread:
+            notes.append(f"not checked: {counted(len(self._unread), 'file')} that cannot be read")
+        if not self._files:
+            notes.append("no ontology is affected" if changed else "found no ontology")
+
+    def _gather(self, plan: Plan, results: Sequence[RootResult]) -> list[Diagnostic]:
+        """A module that several roots import has its findings once."""
+        distinct: dict[tuple[str, int], Diagnostic] = {}
+        for result in results:
+            seen: Counter[str] = Counter()
+            for diagnostic, identity in result.diagnostics:
+                seen[identity] += 1
+                distinct.setdefault((identity, seen[identity]), diagnostic)
+        broken = [each for result in results for each in result.unreadable]
+        broken = [each for each in broken if not plan.is_something_else(each.file, each.something_else)]
+        broken += map(unreadable, plan.workspace.broken_catalogs)
+        markers = dict.fromkeys(marker for result in results for marker, _ in result.markers if marker.fault)
+        return [
+            *distinct.values(),
+            *audit(self._session, unreadable_files=list(dict.fromkeys(broken))),
+            *audit(self._session, faulty_markers=list(markers)),
+            *audit(self._session, idle_markers=idle_markers(results, rules_that_ran(self._session, results))),
+        ]
+
+    def _entry(self, diagnostic: Diagnostic) -> baseline.Entry:
+        file = self._in_project(diagnostic.file)
+        return baseline.Entry(file, diagnostic.rule, diagnostic.message, diagnostic.fingerprint)
+
+    def _subtract(
+        self, found: Sequence[Diagnostic], known: Sequence[baseline.Entry]
+    ) -> tuple[list[Diagnostic], list[baseline.Entry]]:
+        crashes = [each for each in found if each.rule == "rule-crashed"]
+        others = [(self._entry(each), each) for each in found if each.rule != "rule-crashed"]
+        new, unmatched = baseline.subtract(others, known, self._saw_file_of)
+        return crashes + new, unmatched
+
+    def _saw_file_of(self, entry: baseline.Entry) -> bool:
+        """Whether its file was linted, or is gone."""
+        return entry.file in self._linted or not (is_url(entry.file) or (self._session.project / entry.file).exists())
+
+    def _stale(self, unmatched: Sequence[baseline.Entry]) -> list[baseline.Entry]:
+        """An entry whose rule did not run, or whose file was not understood, may well still hold."""
+        unread = set(map(self._in_project, self._unread))
+        return [
+            entry
+            for entry in unmatched
+            if entry.rule in self._ran and self._saw_file_of(entry) and (not unread or entry.rule == "syntax-error")
+        ]
+
+    def write_baseline(self) -> None:
+        """Accept this run's findings. Entries for what the run did not look at are kept."""
+        settings = self._session.settings
+        accepted = [each for each in self._diagnostics if each.rule != "rule-crashed"]
+        _, unmatched = self._subtract(accepted, baseline.read_baseline(settings, may_be_missing=True))
+        stale = set(self._stale(unmatched))
+        path = baseline.baseline_path(settings)
+        baseline.write_baseline(path, [*map(self._entry, accepted), *(each for each in unmatched if each not in stale)])
+        self._session.settings = structs.replace(settings, baseline=str(path))
+        self._totals.notes.append(f"wrote {counted(len(accepted), 'finding')} to {os.path.relpath(path)}")
+
+    def report(self) -> Report:
+        session, totals, diagnostics = self._session, self._totals, self._diagnostics
+        if known := baseline.read_baseline(session.settings, may_be_missing=False):
+            diagnostics, unmatched = self._subtract(diagnostics, known)
+            totals.baselined = len(self._diagnostics) - len(diagnostics)
+            if self._before is None:
+                diagnostics += audit(session, stale_entries=located_entries(session, self._stale(unmatched)))
+        if self._before is not None:
+            new = set(map(id, self._subtract(self._diagnostics, list(map(self._entry, self._before)))[0]))
+            totals.unchanged = sum(id(each) not in new for each in diagnostics)
+            diagnostics = [each for each in diagnostics if id(each) in new]
+        diagnostics = list(_with_distinct_fingerprints(diagnostics))
+        rules = rule_results(session, self._results, diagnostics)
+        add_up(totals, diagnostics, rules)
+        totals.files = len(self._files)
+        totals.suppressed = len({identity for result in self._results for identity in result.suppressed})
+        totals.notes[:0] = notes_of(self._results, rules)
+        revision, files = self._revision, dict.fromkeys(each.file for each in diagnostics)
+        return Report(
+            diagnostics=diagnostics,
+            summary=totals,
+            rules=rules,
+            files=self._files,
+            exit_status=exit_status(diagnostics, session.settings.fail_on),
+            seconds=time.perf_counter() - self._started,
+            attachments=[result.attachments for result in self._results if result.attachments],
+            changed_lines={name: revision.changed_lines(name) for name in files} if revision else None,
+        )
+
+
+def _with_distinct_fingerprints(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """In the report's order. Code hosts show findings with one fingerprint as one."""
+    seen: Counter[str] = Counter()
+    for each in sorted(diagnostics, key=lambda d: (d.file, d.line, d.column, d.rule, d.message, d.fingerprint)):
+        seen[each.fingerprint] += 1
+        number = seen[each.fingerprint]
+        yield each if number == 1 else structs.replace(each, fingerprint=f"{each.fingerprint}-{number}")

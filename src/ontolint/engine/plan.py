@@ -1,0 +1,107 @@
+"""From the paths that the user named to the ontologies that get linted."""
+
+import gc
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ontolint.errors import UsageError
+from ontolint.load.closure import Closure, roots_among, share_files
+from ontolint.load.discover import CATALOG_NAME, generated_by_odk, matches, may_be_ontology, relative_name
+from ontolint.load.fetch import is_url
+from ontolint.load.inputs import Input
+from ontolint.load.workspace import STANDARD_INPUT, Workspace
+from ontolint.settings import Settings
+from ontolint.text import counted
+
+
+def refuse_missing(names: Sequence[str]) -> None:
+    for name in names:
+        if name != STANDARD_INPUT and not is_url(name) and not os.path.exists(name):
+            raise UsageError(f"{name}: no such file or folder")
+
+
+class Plan:
+    def __init__(
+        self, settings: Settings, workspace: Workspace, names: Sequence[str], every_named_file: bool = False
+    ) -> None:
+        self.workspace = workspace
+        self.notes: list[str] = []
+        self._settings = settings
+        self._named: dict[Input, None] = {}
+        self._found: dict[Input, None] = {}
+        self._generated = 0
+        candidates: dict[Input, None] = {}
+        for name in names or ["."]:
+            if os.path.isdir(name):
+                candidates |= dict.fromkeys(self._walk(Path(os.path.abspath(name))))
+            else:
+                file = workspace.open_named(name)
+                self._named[file] = candidates[file] = None
+        if self._generated:
+            self.notes.append(f"left out {counted(self._generated, 'generated file')} (imports, mirrors, releases)")
+
+        follow = not settings.no_imports
+        apart = [file for file in self._named if every_named_file]
+        groups = [self._joined(file) for file in candidates if not (every_named_file and file in self._named)]
+        self.closures = [Closure(self._joined(file), workspace, follow) for file in apart]
+        self.closures += roots_among(groups, workspace, follow)
+        others = self._found if every_named_file else self._found | self._named
+        for closure in self.closures:
+            closure.linted = [file for file in closure.files if file in closure.starts or file in others]
+        self._uses = share_files(self.closures)
+
+    def _walk(self, folder: Path) -> list[Input]:
+        """Note the folder's ontologies, and return those that can be roots."""
+        disk, settings = self.workspace.disk, self._settings
+        everything = list(disk.files_under(folder))
+        paths = [path for path in everything if may_be_ontology(path, disk)]
+        if settings.exclude:
+            paths = [path for path in paths if not matches(relative_name(path, settings.project), settings.exclude)]
+        generated = generated_by_odk(everything, folder).intersection(paths)
+        self._generated += len(generated)
+        found = [self.workspace.open(path) for path in paths if path not in generated]
+        # A link can lead anywhere on the machine.
+        self._found |= dict.fromkeys(file for file in found if file.quotable)
+        roots = [root for root in map(Path, settings.roots) if folder in root.parents and disk.is_file(root)]
+        return list(map(self.workspace.open, roots)) or [file for file in found if file.quotable]
+
+    def _joined(self, file: Input) -> list[Input]:
+        for group in self._settings.join:
+            members = [self.workspace.open(path) for path in map(Path, group) if self.workspace.disk.is_file(path)]
+            if file in members:
+                # A broken module must not keep the others from being linted.
+                return sorted(dict.fromkeys(members), key=lambda member: member.header is None)
+        return [file]
+
+    def is_something_else(self, name: str, plainly_no_ontology: bool) -> bool:
+        """A folder walk skips such a file. One that was named is an error."""
+        return plainly_no_ontology and all(file.name != name for file in self._named)
+
+    def keep_affected(self, changed: Sequence[str]) -> None:
+        """Keep the roots that these files can matter to: as a part, as a catalog, or as the settings."""
+        paths = [Path(os.path.abspath(name)) for name in changed]
+        if any(path.suffix == ".toml" or str(path) in self._settings.catalog for path in paths):
+            return
+        files = set(map(self.workspace.open, paths))
+        catalogs = {path for path in paths if path.name == CATALOG_NAME}
+
+        def affected(closure: Closure) -> bool:
+            folders = {each.importer.folder for each in closure.imports if each.importer.folder}
+            used = (catalog for folder in folders for catalog in self.workspace.catalogs_above(folder))
+            # A changed file that was imported by its IRI may have lost that IRI.
+            lost = any(isinstance(each.target, str) for each in closure.imports)
+            return lost or not files.isdisjoint(closure.files) or not catalogs.isdisjoint(used)
+
+        self.closures = list(filter(affected, self.closures))
+
+    def finish_shared_files(self, closures: Sequence[Closure]) -> None:
+        """Before the work is spread, so that no file is parsed in two processes."""
+        for closure in closures:
+            closure.finish(file for file in closure.files if self._uses[file] > 1)
+
+    def release(self, closure: Closure) -> None:
+        for file in closure.files:
+            if self._uses[file] == 1:
+                file.release()
+        gc.collect(0)  # with the collector off, all that this root made is still in the youngest generation

@@ -1,0 +1,134 @@
+"""What one run shares: its settings, plugins, cache and files."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ontolint.api import Rule
+from ontolint.engine.cache import Cache, key_of, stamps
+from ontolint.engine.collection import collect_fixtures, collect_rules
+from ontolint.engine.fixtures import Fixtures
+from ontolint.engine.plan import Plan
+from ontolint.engine.plugins import load_plugins, modules_of
+from ontolint.engine.selection import Selection
+from ontolint.engine.workers import Progress, processes_for, spread
+from ontolint.errors import LoadError, NotAnOntologyError, UsageError
+from ontolint.load.closure import Closure
+from ontolint.load.content import Content
+from ontolint.load.discover import relative_name
+from ontolint.load.disk import Disk
+from ontolint.load.inputs import LINKS_OUTSIDE, Header
+from ontolint.load.workspace import Workspace
+from ontolint.owl import Document, Ontology
+from ontolint.results import Reporter
+from ontolint.settings import Level, Settings
+from ontolint.version import VERSION
+
+T = TypeVar("T")
+
+
+class Session:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.project = Path(os.path.abspath(settings.project))
+        self.plugins = load_plugins(settings)
+        self.cache = None if settings.no_cache else Cache()
+        self._fixtures = collect_fixtures(self.plugins)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return collect_rules(self.plugins, self.settings)
+
+    @cached_property
+    def selection(self) -> Selection:
+        switched: dict[str, Level] = {}
+        for levels in reversed(self.plugins.hook.ontolint_severities(settings=self.settings)):
+            switched |= levels
+        return Selection(self.rules, self.settings, switched)
+
+    @cached_property
+    def reporters(self) -> dict[str, Reporter]:
+        return {each.name: each for offered in reversed(self.plugins.hook.ontolint_reporters()) for each in offered}
+
+    @cached_property
+    def code_stamp(self) -> str:
+        """Changes whenever our code, our models or a plugin does."""
+        paths: set[str] = set()
+        for module in (*modules_of(self.plugins), import_module("ontolint.models")):
+            package = import_module(module.__name__.partition(".")[0])
+            if package.__name__ == "ontolint" and module.__name__.startswith(("ontolint.rules", "ontolint.models")):
+                package = import_module(".".join(module.__name__.split(".")[:2]))
+            paths.update(getattr(package, "__path__", None) or [package.__file__ or ""])
+        return key_of(VERSION, stamps(sorted(paths)))
+
+    def in_project(self, name: str) -> str:
+        """A file's name as patterns and baselines have it, whatever the working directory."""
+        return name if "://" in name or name.startswith("<") else relative_name(name, self.project)
+
+    def parse(self, content: Content) -> Document:
+        document: Document = self.plugins.hook.ontolint_read(content=content)
+        return document
+
+    def remembered_header(self, digest: str, read: Callable[[], Header]) -> Header:
+        if self.cache is None:
+            return read()
+        key = key_of("header", self.code_stamp, digest)
+        if (header := self.cache.get(key, Header)) is None:
+            self.cache.put(key, header := read())
+        return header
+
+    def workspace(self, names: Sequence[str], disk: Disk | None = None) -> Workspace:
+        for catalog in self.settings.catalog:
+            if not os.path.isfile(catalog):
+                raise UsageError(f"catalog: {relative_name(catalog)} does not exist")
+        catalogs = [Path(catalog) for catalog in self.settings.catalog]
+        fetch = self.settings.fetch_imports and disk is None
+        return Workspace(disk or Disk(), self, self.project, names, catalogs, fetch)
+
+    def fixtures(self, **given: Any) -> Fixtures:
+        return Fixtures(self._fixtures, settings=self.settings, plugins=self.plugins, **given)
+
+    def fixtures_for(self, ontology: Ontology) -> Fixtures:
+        return self.fixtures(ontology=ontology)
+
+    def _plan_each(self, paths: Sequence[str | os.PathLike[str]]) -> Plan:
+        names = [os.fspath(path) for path in paths]
+        return Plan(self.settings, self.workspace(names), names, every_named_file=True)
+
+    def _opened(self, plan: Plan, closure: Closure) -> Iterator[tuple[str, Fixtures | LoadError]]:
+        root = closure.root
+        if ontology := closure.load(self.settings.base_iri):
+            fixtures = self.fixtures_for(ontology)
+            yield root.name, fixtures
+            fixtures.close()
+        elif root.error and not plan.is_something_else(root.name, isinstance(root.error, NotAnOntologyError)):
+            yield root.name, root.error if root.quotable else LoadError(LINKS_OUTSIDE)
+        if closure is not plan.closures[-1]:
+            plan.release(closure)
+
+    def each_file(self, paths: Sequence[str | os.PathLike[str]]) -> Iterator[tuple[str, Fixtures | LoadError]]:
+        """Every named file, and the roots of every named folder, each with its closure."""
+        plan = self._plan_each(paths)
+        for closure in plan.closures:
+            yield from self._opened(plan, closure)
+
+    def map_files(
+        self,
+        paths: Sequence[str],
+        function: Callable[[str, Fixtures | LoadError], T],
+        in_parallel: bool,
+        progress: Progress | None = None,
+    ) -> list[T]:
+        """`function` on what `each_file` yields."""
+        plan = self._plan_each(paths)
+        processes = processes_for(plan.closures, self.settings.jobs) if in_parallel else 1
+        if processes > 1:
+            plan.finish_shared_files(plan.closures)
+
+        def work(closure: Closure) -> list[T]:
+            return [function(*opened) for opened in self._opened(plan, closure)]
+
+        return [each for results in spread(work, plan.closures, processes, progress) for each in results]

@@ -1,0 +1,95 @@
+"""The one place that decides whether a finding is the team's, where it stands and how severe it is."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import structs
+
+from ontolint.api import Finding, Location, Related, Rule
+from ontolint.engine.diagnostics import diagnostic_of, fingerprint_of, location_of
+from ontolint.engine.selection import ALWAYS_ON
+from ontolint.engine.session import Session
+from ontolint.engine.suppression import Suppressions
+from ontolint.owl import Axiom, Names, Ontology, Place
+from ontolint.owl.walk import entities, subject
+from ontolint.results import Diagnostic, RelatedPlace
+
+
+class Triage:
+    def __init__(self, session: Session, ontology: Ontology, names: Names) -> None:
+        self.suppressions = Suppressions(session, ontology, names)
+        self.suppressed: set[str] = set()
+        self._session = session
+        self._ontology = ontology
+        self._names = names
+        self._linted = set(ontology.linted)
+        self._headers = {document.iri for document in ontology.linted}
+        self._in_project = cache(session.in_project)
+        self._as_robot = "robot" in session.settings.preset or session.settings.profile is not None
+
+    def judge(self, rule: Rule, finding: Finding) -> tuple[Diagnostic, str] | None:
+        """The diagnostic, and a key that is equal wherever another root finds the same thing; or None to drop it."""
+        ontology = self._ontology
+        if finding.entity and (entity := self._names.expand(finding.entity)) != finding.entity:
+            finding = structs.replace(finding, entity=entity)
+        cause = self._place(finding.at, finding.entity) or Place(ontology.root, ontology.root.header)
+        related = list(finding.related)
+        place = cause
+        if rule.scope == "closure":
+            if cause.document not in self._linted:
+                place = ontology.entries.get(cause.document, cause)
+                if not any(each.at == finding.at for each in related):
+                    related.insert(0, Related(cause, "the cause is in this import"))
+        elif not self._is_own(rule, finding, cause):
+            return None
+
+        file = self._in_project(place.document.name)
+        level = self._session.selection.level(rule, finding.severity, file, finding.entity)
+        if level == "off":
+            return None
+        about = ontology.root if rule.scope == "closure" else place.document
+        fingerprint = fingerprint_of(rule, finding, about.iri or os.path.splitext(self._in_project(about.name))[0])
+        identity = f"{fingerprint} {cause.origin} {cause.document.name}"
+        axiom = finding.at if isinstance(finding.at, Axiom) else None
+        if rule.name not in ALWAYS_ON and self.suppressions.cover(
+            rule.name, finding.entity, axiom, place.document, file, fingerprint
+        ):
+            self.suppressed.add(identity)
+            return None
+        if finding.entity and finding.message[:1].islower():
+            name = self._names.show(finding.entity)
+            if name not in finding.message:
+                finding = structs.replace(finding, message=f"{name} {finding.message}")
+        location = finding.at if isinstance(finding.at, Location) else location_of(place)
+        return diagnostic_of(rule, finding, location, level, fingerprint, list(self._related(related))), identity
+
+    def _place(self, at: Axiom | Place | Location | None, entity: str | None) -> Place | None:
+        if isinstance(at, Place):
+            return at
+        place = self._ontology.place(at) if isinstance(at, Axiom) else None
+        return place or (self._ontology.place_of_term(entity) if entity else None)
+
+    def _is_own(self, rule: Rule, finding: Finding, place: Place) -> bool:
+        ontology, entity = self._ontology, finding.entity
+        in_linted_file = place.document in self._linted
+        if entity is None or entity in self._headers:
+            return in_linted_file
+        if self._as_robot and "robot" in rule.presets:
+            return in_linted_file and (not ontology.base_iris or ontology.is_own(entity))
+        if finding.at is None:
+            return (ontology.is_own(entity) or ontology.place_of_term(entity) is None) and place.document.quotable
+        if not in_linted_file or rule.scope == "terms":
+            return in_linted_file and ontology.is_own(entity)
+        if not ontology.base_iris or ontology.is_own(entity) or not isinstance(finding.at, Axiom):
+            return True
+        return any(map(ontology.is_own, (subject(finding.at) or "", *(iri for _, iri in entities(finding.at)))))
+
+    def _related(self, related: list[Related]) -> Iterator[RelatedPlace]:
+        for at, message in related:
+            if isinstance(at, Location):
+                yield RelatedPlace(at.file, at.position.line, message)
+            elif place := self._place(None, self._names.expand(at)) if isinstance(at, str) else self._place(at, None):
+                line = place.document.position(place.origin).line
+                shown = message if place.document.quotable else "is part of the cause (outside the project: not quoted)"
+                yield RelatedPlace(place.document.name, line, shown)

@@ -1,0 +1,20 @@
+"""The built-in formats. A renderer is imported only when its format is written."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TextIO
+
+from ontolint.api import hookimpl
+from ontolint.results import Report, Reporter
+
+
+def _reporter(name: str, module: str, fixtures: tuple[str, ...] = ()) -> Reporter:
+    def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
+        import_module(f"ontolint.report.{module}").render(report, stream, pages)
+
+    return Reporter(name, render, fixtures)
+
+
+@hookimpl
+def ontolint_reporters() -> list[Reporter]:
+    return [_reporter("json", "json")]

@@ -1,0 +1,1 @@
+"""Building and evaluating the models. A lint run never imports this."""
