@@ -1,0 +1,1 @@
+"""The checks of the Ontology Development Kit, under the preset `obo`."""

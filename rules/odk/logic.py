@@ -1,0 +1,99 @@
+"""Circular definitions and superfluous parents."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ontolint.api import Finding, Related, rule
+from ontolint.owl import CLASS, AnonymousClass, EquivalentClasses, Hierarchy, Names, Ontology, SubClassOf
+from ontolint.owl.vocabulary import OWL, RDFS
+from ontolint.owl.walk import entities
+from ontolint.queries.dialect import cell
+
+
+@rule(presets=("obo",), scope="terms")
+def check_owldef_self_reference(ontology: Ontology, names: Names) -> Iterator[Finding]:
+    """A class occurs in its own logical definition.
+
+    Such a definition explains the class by itself. Usually the class was picked by mistake for its genus or filler.
+
+    ## Bad
+    ```ofn
+    Declaration(Class(:HeartValve))
+    EquivalentClasses(:HeartValve ObjectIntersectionOf(:HeartValve ObjectSomeValuesFrom(:partOf :Heart)))
+    ```
+
+    ## Good
+    ```ofn
+    Declaration(Class(:HeartValve))
+    EquivalentClasses(:HeartValve ObjectIntersectionOf(:Valve ObjectSomeValuesFrom(:partOf :Heart)))
+    ```
+
+    ## How to fix
+    Put the class that was meant in its place.
+    """
+    for axiom in ontology.own_axioms(EquivalentClasses):
+        definitions = [each for each in axiom.operands if isinstance(each, AnonymousClass)]
+        used = {iri for definition in definitions for kind, iri in entities(definition) if kind == CLASS}
+        for term in axiom.operands:
+            if isinstance(term, str) and term in used:
+                message = f"{names.show(term)} occurs in its own logical definition"
+                yield Finding(term, message, at=axiom, property=OWL + "equivalentClass", value=cell(None))
+
+
+def _implied_parents(parents: list[str], hierarchy: Hierarchy, depth: Mapping[str, int]) -> dict[str, str]:
+    """Each ancestor of the parents, with the parent that leads to it, no higher up than the highest parent."""
+    top = min(depth[parent] for parent in parents)
+    through: dict[str, str] = {}
+    for parent in parents:
+        stack = [parent]
+        while stack:
+            for above in hierarchy.parents.get(stack.pop(), ()):
+                if depth[above] >= top and above not in through:
+                    through[above] = parent
+                    stack.append(above)
+    return through
+
+
+@rule(presets=(), scope="terms")
+def check_redundant_subclass_of(ontology: Ontology, hierarchy: Hierarchy, names: Names) -> Iterator[Finding]:
+    """An asserted parent already follows from another.
+
+    The extra axiom adds nothing today, and keeps the class in its old place when its nearer parent is moved.
+
+    ## Bad
+    ```turtle
+    :Valve a owl:Class ; rdfs:subClassOf :Organ .
+    :HeartValve a owl:Class ; rdfs:subClassOf :Valve , :Organ .
+    ```
+
+    ## Good
+    ```turtle
+    :Valve a owl:Class ; rdfs:subClassOf :Organ .
+    :HeartValve a owl:Class ; rdfs:subClassOf :Valve .
+    ```
+
+    ## How to fix
+    Remove the axiom.
+    """
+    depth: dict[str, int] = {}
+    for group in hierarchy.top_down:
+        above = (depth.get(parent, 0) for member in group for parent in hierarchy.parents.get(member, ()))
+        depth |= dict.fromkeys(group, 1 + max(above, default=0))
+    asserted = defaultdict(list)
+    for axiom in ontology.axioms(SubClassOf):
+        # Classes in a cycle have one depth. None of them is nearer than another.
+        if type(axiom.sub) is str and type(axiom.sup) is str and 0 < depth.get(axiom.sup, 0) < depth.get(axiom.sub, 0):
+            asserted[axiom.sub].append(axiom.sup)
+    for term, parents in asserted.items():
+        if len(parents) > 1 and ontology.is_own(term):
+            through = _implied_parents(sorted(parents, key=lambda iri: (-depth[iri], iri)), hierarchy, depth)
+            for parent in parents:
+                if parent in through and depth[nearer := through[parent]] > depth[parent]:
+                    yield Finding(
+                        term,
+                        f"{names.show(term)} is under {names.show(parent)} already, through {names.show(nearer)}",
+                        at=SubClassOf(term, parent),
+                        related=[Related(SubClassOf(term, nearer), "the nearer parent")],
+                        property=RDFS + "subClassOf",
+                        value=cell(parent),
+                    )

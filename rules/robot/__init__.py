@@ -1,0 +1,1 @@
+"""The checks of `robot report`, under the presets `robot` and `obo`."""

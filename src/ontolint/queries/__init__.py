@@ -1,0 +1,1 @@
+"""A team's own SPARQL queries, SHACL shapes and ROBOT profile, as rules."""

@@ -1,0 +1,44 @@
+"""The TSV and CSV tables of `robot report`."""
+
+import csv
+from collections.abc import Callable
+from typing import TextIO
+
+from ontolint.queries.dialect import LEVELS, RULE_OF_CHECK, cell
+from ontolint.results import Diagnostic, Report
+from ontolint.settings import SEVERITIES
+from ontolint.text import printable
+
+_HEADER = ("Level", "Rule Name", "Subject", "Property", "Value")
+_LEVEL_OF_SEVERITY = {severity: level for level, severity in LEVELS.items()}
+_CHECK_OF_RULE = {rule: check for check, rule in RULE_OF_CHECK.items()}
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet takes no cell that starts with an apostrophe for a formula, and a terminal gets no escapes."""
+    shown = "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    return f"'{shown}" if text.lstrip().startswith(("=", "+", "-", "@")) else shown
+
+
+def _row(diagnostic: Diagnostic) -> tuple[str, ...]:
+    """A finding that has no property or value gives its message as the value, and its file if it has no term."""
+    level, name = _LEVEL_OF_SEVERITY[diagnostic.severity], _CHECK_OF_RULE.get(diagnostic.rule, diagnostic.rule)
+    if diagnostic.property is None and diagnostic.value is None:
+        subject = cell(diagnostic.entity) if diagnostic.entity else f"{diagnostic.file}:{diagnostic.line}"
+        return level, name, subject, "", diagnostic.message
+    return level, name, cell(diagnostic.entity), cell(diagnostic.property or ""), diagnostic.value or ""
+
+
+def _render(report: Report, stream: TextIO, delimiter: str) -> None:
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(_HEADER)
+    ordered = sorted(report.diagnostics, key=lambda each: (SEVERITIES.index(each.severity), each.rule))
+    writer.writerows(map(_inert, _row(diagnostic)) for diagnostic in ordered)
+
+
+def render_tsv(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
+    _render(report, stream, "\t")
+
+
+def render_csv(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
+    _render(report, stream, ",")
