@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from ontolint.owl.axioms import ObjectPropertyRange
 from ontolint.owl.expressions import ClassExpression, ObjectPropertyExpression
-from ontolint.owl.graphs import components
 from ontolint.owl.ontology import Ontology
 from ontolint.owl.profiles.violation import Fault
-from ontolint.owl.properties import PropertyHierarchy, named
+from ontolint.owl.properties import PropertyHierarchy, inherited_bits, named
 from ontolint.owl.vocabulary import THING
 
 
@@ -15,17 +14,11 @@ def unimposed_ranges(ontology: Ontology, properties: PropertyHierarchy) -> Itera
     ranges = [axiom for axiom in ontology.axioms(ObjectPropertyRange) if axiom.range != THING]
     if not ranges or not properties.chains:
         return
-    # A property's ranges, its own and inherited, are the bits of one integer: sets would be slow in a deep hierarchy.
     bits: dict[ClassExpression, int] = {}
     imposed: dict[ObjectPropertyExpression, int] = {}
     for axiom in ranges:
         imposed[axiom.property] = imposed.get(axiom.property, 0) | 1 << bits.setdefault(axiom.range, len(bits))
-    for group in components(properties.parents):
-        inherited = 0
-        for member in group:
-            for source in (member, *properties.parents.get(member, ())):
-                inherited |= imposed.get(source, 0)
-        imposed.update(dict.fromkeys(group, inherited))
+    imposed = inherited_bits(properties.parents, imposed)
     for chain in properties.chains:
         if chain.chain and imposed.get(chain.sup, 0) & ~imposed.get(chain.chain[-1], 0):
             problem = "OWL 2 EL wants the chain's last link to have every range that {} has"

@@ -10,9 +10,9 @@ from ontolint.owl.datatypes import FLOATS, INTEGER_RANGES, OWL2_DATATYPES, RATIO
 from ontolint.owl.ontology import Ontology
 from ontolint.owl.profiles.chain_ranges import unimposed_ranges
 from ontolint.owl.profiles.data import datatypes_in_logic
+from ontolint.owl.profiles.individuals import anonymous_assertions
 from ontolint.owl.profiles.violation import Fault
 from ontolint.owl.properties import PropertyHierarchy
-from ontolint.owl.shapes import SHAPES
 from ontolint.owl.vocabulary import THING
 
 # Where a class expression stands, in the words of a message.
@@ -140,15 +140,6 @@ def _misplaced(ontology: Ontology, profile: str, grammar: Grammar) -> Iterator[F
                         yield Fault(f"{profile.lower()}-expression", axiom, problem, part=shown)
 
 
-def _anonymous_assertions(ontology: Ontology) -> Iterator[ax.Axiom]:
-    if ontology.signature.anonymous_individuals:
-        for axiom_type in (ax.ClassAssertion, ax.ObjectPropertyAssertion, ax.DataPropertyAssertion):
-            fields = [slot.name for slot in SHAPES[axiom_type] if slot.holds == "Individual"]
-            for axiom in ontology.tables.get(axiom_type, ()):
-                if any(ex.is_anonymous(getattr(axiom, field)) for field in fields):
-                    yield axiom
-
-
 def _long_enumerations(ontology: Ontology) -> list[Any]:
     nodes = ontology.signature.nodes
     return [
@@ -163,7 +154,7 @@ def grammar_faults(ontology: Ontology, profile: str, properties: PropertyHierarc
         for axiom in ontology.tables.get(axiom_type, ()):
             yield Fault(f"{prefix}-axiom", axiom, f"{lacks} {axiom_type.__name__}")
     if not grammar.anonymous_individuals:
-        for axiom in _anonymous_assertions(ontology):
+        for axiom in anonymous_assertions(ontology):
             yield Fault(f"{prefix}-axiom", axiom, f"{lacks} anonymous individuals")
     for node_type in grammar.banned_nodes:
         for node in ontology.signature.nodes(node_type):

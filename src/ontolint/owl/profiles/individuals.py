@@ -28,6 +28,18 @@ def holders_of_anonymous(ontology: Ontology) -> Iterator[Node]:
     yield from (holder for holder, individuals in members if any(map(is_anonymous, individuals)))
 
 
+def anonymous_assertions(ontology: Ontology) -> list[ax.Axiom]:
+    """The assertions that OWL 2 DL allows to hold an anonymous individual, and that do."""
+    if not ontology.signature.anonymous_individuals:
+        return []
+    links = ontology.axioms(ax.ObjectPropertyAssertion)
+    return [
+        *(axiom for axiom in ontology.axioms(ax.ClassAssertion) if is_anonymous(axiom.individual)),
+        *(axiom for axiom in links if is_anonymous(axiom.subject) or is_anonymous(axiom.object)),
+        *(axiom for axiom in ontology.axioms(ax.DataPropertyAssertion) if is_anonymous(axiom.subject)),
+    ]
+
+
 def misplaced_anonymous(ontology: Ontology) -> Iterator[Fault]:
     for holder in holders_of_anonymous(ontology):
         yield Fault(_KIND, holder, f"{type(holder).__name__} cannot hold an anonymous individual")

@@ -1,4 +1,4 @@
-"""A check first finds what is wrong, which is cheap. The axioms that hold it are looked for only when they are shown."""
+"""A check finds what is wrong, which is cheap. The axioms that hold it are looked for only when they are shown."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

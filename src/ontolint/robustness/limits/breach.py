@@ -1,0 +1,60 @@
+"""What a search for a construct finds, and what `Limits` makes of it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ontolint.owl import Axiom, Node, Ontology
+from ontolint.owl.polarity import occurrences
+from ontolint.owl.uses import Target, own_first
+
+
+class Hit(NamedTuple):
+    target: Target
+    entity: str | None = None  # hits of one construct on one entity are one cause
+    because: tuple[Axiom, ...] = ()
+    polarity: int = 0  # if set, only the axioms that hold the target on this side are to blame
+
+
+def hits_on(targets: Iterable[Node]) -> list[Hit]:
+    return [Hit(target) for target in targets]
+
+
+class Breach:
+    """One cause. Its axioms are looked for only when they are asked for, which a feature or a count need not do."""
+
+    def __init__(
+        self,
+        construct: str,
+        hits: Sequence[Hit],
+        confirmed: bool,
+        ontology: Ontology,
+        users: Callable[[], Mapping[Target, list[Axiom]]],
+    ) -> None:
+        self.construct = construct
+        self.confirmed = confirmed  # against the real reasoner
+        self.entity = hits[0].entity
+        self.count = len(hits)  # of distinct axioms, expressions or entities
+        self._hits = hits
+        self._ontology = ontology
+        self._users = users
+
+    @cached_property
+    def axioms(self) -> list[Axiom]:
+        """Those that hold the construct, the linted files' first."""
+        users = self._users()
+        blamed = (
+            axiom
+            for target, _, _, polarity in self._hits
+            for axiom in users[target]
+            if not polarity or any(part == target and side & polarity for part, side in occurrences(axiom))
+        )
+        return own_first(self._ontology, blamed)
+
+    @cached_property
+    def because(self) -> tuple[Axiom, ...]:
+        """The other axioms that it takes to make those a breach, in the order in which one would read them."""
+        return min((hit.because for hit in self._hits), key=lambda axioms: (len(axioms), repr(axioms)))
+
+    def __repr__(self) -> str:
+        return f"<Breach {self.construct} {self.entity or ''}>"
