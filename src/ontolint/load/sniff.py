@@ -17,12 +17,12 @@ _MARKER = rb"(?:<{7}|>{7})(?: .*)?$"
 # Blank lines, comments (OBO's start with "!") and the lines of a merge conflict.
 _PREAMBLE = rb"(?m)(?:\s+|[#!].*|" + _MARKER + rb"|={7}$)*+"
 
-_NODE = rb"(?:<[^<>\n]*>|_:[^\s<\"]+)"
-_OBJECT = rb"(?:" + _NODE + rb'|"(?:[^"\\\n]|\\.)*+"(?:@[\w-]+|\^\^<[^<>\n]*>)?)'
-_TRIPLE = _NODE + rb"[ \t]*<[^<>\n]*>[ \t]*" + _OBJECT + rb"[ \t]*"
+_IRI = rb"<[a-zA-Z][\w+.-]*:[^<>\n]*>"
+_NODE = rb"(?:" + _IRI + rb"|_:[^\s<\"]+)"
+_OBJECT = rb"(?:" + _NODE + rb'|"(?:[^"\\\n]|\\.)*+"(?:@[\w-]+|\^\^' + _IRI + rb")?)"
+_TRIPLE = _NODE + rb"[ \t]*" + _IRI + rb"[ \t]*" + _OBJECT + rb"[ \t]*"
 _TURTLE_STRING = rb'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"'
 _TURTLE_OPAQUE = rb"<[^<>\s]*+>|#[^\n]*+|\\.|" + _TURTLE_STRING + b"|" + _TURTLE_STRING.replace(b'"', b"'")
-_TURTLE_NAME = rb"(?:<[^<>\s]*>|[\w.\x80-\xff-]*:[^\s<\"{]*)"
 _OBO_TAGS = (
     rb"format-version|data-version|ontology|date|saved-by|auto-generated-by|default-namespace|subsetdef|synonymtypedef"
     rb"|idspace|import|remark|property_value|namespace-id-rule|owl-axioms|treat-xrefs-as-[\w-]+"
@@ -169,13 +169,16 @@ def _json_dialect(data: bytes) -> str:
 
 
 def _line_dialect(head: bytes, data: bytes) -> str | None:
-    """N-Triples is read with Turtle's grammar, so a file that only starts like it loses nothing."""
-    if not re.match(_TRIPLE + rb"(?:" + _NODE + rb"[ \t]*)?\.", head):
+    """N-Triples or N-Quads, if both ends of the file are such lines and it declares no prefix in between."""
+    quad = _TRIPLE + _NODE + rb"[ \t]*\."
+    if not re.match(rb"%b\.|%b" % (_TRIPLE, quad), head):
         return None
-    lines = head if len(head) < _HEAD else head[: head.rfind(b"\n") + 1]
-    if not re.fullmatch(rb"(?:\s+|#.*|%b(?:%b[ \t]*)?\.)*+" % (_TRIPLE, _NODE), lines):
-        return "nquads" if re.match(_TRIPLE + _NODE + rb"[ \t]*\.", head) else None
-    return "nquads" if re.search(rb"\n[ \t]*" + _TRIPLE + _NODE + rb"[ \t]*\.", b"\n" + data) else "ntriples"
+    ends = data if len(data) < 2 * _HEAD else head.rpartition(b"\n")[0] + b"\n" + data[-_HEAD:].partition(b"\n")[2]
+    if re.search(rb"(?m)^[ \t]*" + quad, ends):
+        return "nquads"
+    if re.fullmatch(rb"(?:\s+|#.*|%b\.)*+" % _TRIPLE, ends) and b"\n@prefix" not in data and b"\nPREFIX" not in data:
+        return "ntriples"
+    return None
 
 
 def _is_turtle(head: bytes) -> bool:
@@ -197,17 +200,18 @@ def _turtle_dialect(data: bytes) -> str:
 
 
 def _may_extend_turtle(data: bytes) -> bool:
-    """Is such a mark anywhere but after a quote or `#` on its line? This spares most files the full scan."""
-    for mark in (b"{", b" = ", b" is "):
-        at = data.find(mark)
-        while at >= 0:
-            before = data[max(at - 2000, 0) : at].rpartition(b"\n")[2]
-            if mark == b"{" and before.count(b'"') % 2 == 0:
-                return True
-            if mark != b"{" and re.fullmatch(rb"\s*%b?\s*" % _TURTLE_NAME, before):
-                return True
-            at = data.find(mark, at + 1)
-    return False
+    """A quick look that spares most files the full scan: for a brace outside quotes, or an N3 verb near the top."""
+    for verb in re.finditer(rb" (?:=|is \S+ of) ", data[:_HEAD]):
+        if _outside_quotes(data, verb.start()):
+            return True
+    at = data.find(b"{")
+    while at >= 0 and not _outside_quotes(data, at):
+        at = data.find(b"{", at + 1)
+    return at >= 0
+
+
+def _outside_quotes(data: bytes, at: int) -> bool:
+    return data[max(at - 2000, 0) : at].rpartition(b"\n")[2].count(b'"') % 2 == 0
 
 
 def _damaged_start(head: bytes) -> str:

@@ -34,11 +34,12 @@ def parse(content: Content, syntax: str) -> Parsed:
     if not content.utf8.isascii():
         content.text()  # for its message: Oxigraph's lenient mode lets some bad bytes through
     if syntax == "jsonld":
-        from ontolint.load.rdf.jsonld import JsonLdSource, check_json, context_prefixes
+        from ontolint.load.rdf.jsonld import JsonLdSource, read_contexts
 
-        document = check_json(content)
+        text = content.text()
+        prefixes = read_contexts(text)
         triples, problems, _ = _read(content, syntax, content.utf8, [])
-        return Parsed(triples, JsonLdSource(content.text(), triples), context_prefixes(document), problems)
+        return Parsed(triples, JsonLdSource(text, triples), prefixes, problems)
     triples = []
     feed = Feed(content.utf8, triples)
     _, problems, prefixes = _read(content, syntax, feed, triples)
