@@ -25,12 +25,15 @@ _PREFIX = re.compile(rf'{_SKIP}([^\s()<>"=:]*+):?{_SKIP}={_SKIP}<([^<>\n]*+)>{_S
 
 # Nearly all of a large file is a few short axioms, spaced as the OWL API writes them. One match reads each.
 _N = r"<[^>]*+>|[A-Za-z]*+:[\w.-]*+"
+_ANNOTATIONS = rf'(?:Annotation\((?:{_N}) (?:"[^"]*+"[^\s()"]*+|{_N})\) )*+'
 _COMMON = re.compile(
-    rf'{_SKIP}(?:(AnnotationAssertion|DataPropertyAssertion)\(((?:Annotation\((?:{_N}) (?:"[^"]*+"[^\s()"]*+|{_N})\) )*+)'
+    rf"{_SKIP}(?:(AnnotationAssertion|DataPropertyAssertion)\(({_ANNOTATIONS})"
     rf'({_N}) ({_N}) (?:"([^"]*+)"(@[\w-]++|\^\^(?:{_N}))?|({_N}))'
-    rf"|([A-Za-z]++)\((?:({_N}) (?:({_N})(?: ({_N}))?|ObjectSomeValuesFrom\(({_N}) ({_N})\))|([A-Za-z]++)\(({_N})\)))\)",
+    rf"|([A-Za-z]++)\((?:({_N}) (?:({_N})(?: ({_N}))?|ObjectSomeValuesFrom\(({_N}) ({_N})\))"
+    rf"|([A-Za-z]++)\(({_N})\)))\)",
     re.ASCII,
 )
+_LAST_OF_ASSERTION = 7  # the groups after it are those of the other axioms
 _KINDS = {kind: kind for kind in owl.ENTITY_KINDS}
 _BINARY = {"SubClassOf": owl.SubClassOf, "ClassAssertion": owl.ClassAssertion}
 
@@ -138,7 +141,7 @@ class _Reader:
         axiom: Any
         try:
             while found := match(text, offset):
-                if found.lastindex <= 7:  # type: ignore[operator]
+                if found.lastindex <= _LAST_OF_ASSERTION:  # type: ignore[operator]
                     keyword, spelling, property, subject, lexical, suffix, value = found.group(1, 2, 3, 4, 5, 6, 7)
                     if value:
                         value = names[value]
@@ -161,7 +164,7 @@ class _Reader:
                     else:
                         return offset, "" if "\\" in spelling else spelling
                 else:
-                    keyword, first, second, third, property, filler, kind, iri = found.group(*range(8, 16))
+                    keyword, first, second, third, property, filler, kind, iri = found.groups()[_LAST_OF_ASSERTION:]
                     if keyword == "Declaration" and kind in _KINDS:
                         axiom = owl.Declaration(_KINDS[kind], names[iri])
                     elif second and not third and keyword in _BINARY:

@@ -9,7 +9,7 @@ from ontolint.owl import Annotation, AnnotationAssertion, Literal
 from ontolint.owl.vocabulary import XSD_BOOLEAN
 
 # One item of a list, spaced as the OWL API writes it, with the comma after it.
-_N = r"<[^>]*+>|[A-Za-z][\w-]*+:[\w.-]++"
+_N = r"<[^>]*+>|(?:[A-Za-z][\w-]*+)?:[\w.-]++"
 _PLAIN_ANNOTATION = rf'(?:{_N}) (?:"[^"]*+"(?:@[\w-]++|\^\^(?:{_N}))?|{_N})'
 _COMMON = re.compile(
     rf"(?:(Annotations: {_PLAIN_ANNOTATION}(?:,\s*+{_PLAIN_ANNOTATION})*+)\s++)?+"
@@ -21,7 +21,7 @@ _COMMON = re.compile(
 class Annotations(Expressions):
     def __init__(self, text: str, anonymous_namespace: str) -> None:
         super().__init__(text, anonymous_namespace)
-        self._sets: dict[str, tuple[Annotation, ...]] = {}
+        self.annotation_sets: dict[str, tuple[Annotation, ...]] = {}
         self._strings: dict[str, Literal] = {}
 
     def annotations(self, depth: int = 0) -> tuple[Annotation, ...]:
@@ -46,7 +46,7 @@ class Annotations(Expressions):
             axiom = AnnotationAssertion(annotation.property, subject, annotation.value)
             self.document.add(axiom, origin, annotation.annotations)
             if spelling and "\\" not in spelling:
-                self._sets[spelling] = annotation.annotations
+                self.annotation_sets[spelling] = annotation.annotations
             if not self.accept(","):
                 break
 
@@ -72,8 +72,8 @@ class Annotations(Expressions):
                 axiom = AnnotationAssertion(names[property], subject, value)
                 if not spelling:
                     table.setdefault(axiom, offset)
-                elif spelling in self._sets:
-                    self.document.add(axiom, found.start(2), self._sets[spelling])
+                elif spelling in self.annotation_sets:
+                    self.document.add(axiom, found.start(2), self.annotation_sets[spelling])
                 else:
                     new = spelling
                     break

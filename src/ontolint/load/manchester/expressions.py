@@ -138,7 +138,7 @@ class Expressions(Tokens):
         return self._tree("IntersectionOf", only, *(self._tree("SomeValuesFrom", property, each) for each in fillers))
 
     def _facets(self, datatype: str) -> Tree:
-        restrictions = []
+        restrictions: list[FacetRestriction] = []
         while self.accept("," if restrictions else "["):
             if bound := _BOUND.match(self.text, self.start):
                 facet = _FACETS[bound[0]]

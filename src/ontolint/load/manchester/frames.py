@@ -102,14 +102,16 @@ class Frames(Annotations):
         return self.unexpected("a keyword such as 'Class:'", "is a comma or an operator missing before it?")
 
     def _prefix(self) -> None:
-        prefix = self.token
+        prefix = self.token.removesuffix("=")  # the OWL API allows the sign of the functional syntax
         if self.kind != NAME or not prefix.endswith(":"):
             raise self.unexpected("a prefix that ends with ':'")
         self.advance()
+        self.accept("=")
         if self.kind != NAME or self.token[0] != "<":
             raise self.unexpected("a full IRI")
         self.document.prefixes[prefix[:-1]] = self.name()
         self.names.clear()
+        self.annotation_sets.clear()
 
     def _header(self, origin: int) -> None:
         self.document.header = origin

@@ -85,10 +85,8 @@ class _Kinds:
             return False
         if self._is_data(filler):
             return True
-        if (
-            self._is(owl.OBJECT_PROPERTY, property)
-            or self._is(owl.CLASS, filler)
-            and not self._is(owl.DATATYPE, filler)
+        if self._is(owl.OBJECT_PROPERTY, property) or (
+            self._is(owl.CLASS, filler) and not self._is(owl.DATATYPE, filler)
         ):
             return False
         return self._is(owl.DATA_PROPERTY, property) or property in self._with_values

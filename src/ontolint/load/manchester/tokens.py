@@ -1,6 +1,7 @@
 """A cursor over the tokens of the Manchester syntax, and the names and literals that they spell."""
 
 import re
+from functools import cached_property
 
 from ontolint.errors import LoadError
 from ontolint.load.source import TextSource
@@ -98,13 +99,17 @@ class Tokens:
             raise self.unexpected(expected)
         return self.name(expected)
 
+    @cached_property
+    def _with_frames(self) -> set[str]:
+        return set(re.findall(r"(?:Class|Property|Individual):\s++:?(\w++)(?!\S)", self.text))
+
     def _name(self, token: str) -> str:
         prefixes = self.document.prefixes
         if token[0] == "<":
             return terms.bracketed(token)
         if token.startswith("_:"):
             return self._anonymous_namespace + token[2:]
-        if token in _SHORT_NAMES and not re.search(rf"(?:Class|Property|Individual):\s++:?{token}\s", self.text):
+        if token in _SHORT_NAMES and token not in self._with_frames:
             return _SHORT_NAMES[token]
         if quote := re.fullmatch(r"([\w.-]*+:)?'(.*)'", token):
             token = (quote[1] or ":") + quote[2]

@@ -1,10 +1,10 @@
 """Reading OBO 1.0 to 1.4, mapped to OWL as the OWL API maps it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontolint.errors import suggestion
+from ontolint.errors import LoadError, suggestion
 from ontolint.load.content import Content
 from ontolint.load.obo.classes import Terms
 from ontolint.load.obo.clauses import HEADER_GRAMMAR, STANZA_GRAMMAR, Clause
@@ -19,7 +19,7 @@ _KINDS = ("Term", "Typedef", "Instance")
 _NEXT_STANZA = re.compile(r"\n[ \t\r]*+\[")
 _END_OF_TERMS = re.compile(r"\n[ \t\r]*+\[(?!Term\]\n)")
 _STANZA_TYPE = re.compile(r"(?m)\[([^\]\n]*+)\][ \t\r]*+(?:!.*)?$")
-_LINE = re.compile(r"(?m)^[ \t\r]*+([^\s!].*)", re.ASCII)
+_LINE = re.compile(r"(?m)^[ \t\r]*+([^\n!].*)")
 
 
 class _Section(NamedTuple):
@@ -34,7 +34,8 @@ class _Section(NamedTuple):
 def read(content: Content) -> Document:
     mapping = Mapping(content.text())
     sections = list(_sections(mapping))
-    header = _clauses(mapping, 0, sections[0].opening if sections else len(mapping.text), HEADER_GRAMMAR)
+    lines = _LINE.finditer(mapping.text, 0, sections[0].opening if sections else len(mapping.text))
+    header = [mapping.parse(line[1], line.start(1), HEADER_GRAMMAR) for line in lines]
     relations = [_stanza(mapping, section) for section in sections if section.kind == "Typedef"]
     identify(mapping, header)
     register_relations(mapping, relations)
@@ -67,16 +68,23 @@ def _sections(mapping: Mapping) -> Iterator[_Section]:
         yield _Section(kind[1], opening, kind.end(), found.start() if found else len(text))
 
 
-def _clauses(mapping: Mapping, start: int, end: int, grammar: dict[str, Callable[[Clause], None]]) -> list[Clause]:
-    return [mapping.parse(line[1], line.start(1), grammar) for line in _LINE.finditer(mapping.text, start, end)]
-
-
 def _stanza(mapping: Mapping, section: _Section) -> list[Clause]:
-    clauses = _clauses(mapping, section.body, section.end, STANZA_GRAMMAR)
+    clauses: list[Clause] = []
+    for line in _LINE.finditer(mapping.text, section.body, section.end):
+        try:
+            clause = mapping.parse(line[1], line.start(1), STANZA_GRAMMAR)
+        except LoadError as error:
+            # The OWL API does not look at instances, so a file with a bad line in one still opens in Protégé.
+            if section.kind != "Instance" or not clauses:
+                raise
+            mapping.document.problems.append(
+                Problem("unmapped-statement", error.message, line.start(1), help=error.help)
+            )
+        else:
+            mapping.check_order(clause, is_first=not clauses)
+            clauses.append(clause)
     if not clauses:
         raise mapping.without_id(section.opening)
-    for clause in clauses:
-        mapping.check_order(clause, is_first=clause is clauses[0])
     return clauses
 
 

@@ -14,7 +14,7 @@ _LINE = re.compile(
     r"\n(?:\[Term\]\n(id: )([\w:]++)(?=\n)"
     r'|(name|comment|xref|creation_date): ([^\s!{\\"\]][^\n!{\\"\]]*+)(?<![ \t\r])(?=\n)'
     r'|((?:def:|synonym:|property_value: [^\s"\\!{]++) ")([^"\\\n]*+)(".*)'
-    r"|[ \t\r]*+([^\s!].*))",
+    r"|[ \t\r]*+([^\n!].*))",
     re.ASCII,
 )
 _OPENING, _PLAIN, _QUOTED, _OTHER = 2, 4, 7, 8
@@ -27,7 +27,7 @@ class Terms:
     def __init__(self, mapping: Mapping) -> None:
         self._mapping = mapping
         self._plain_tags: dict[str, str] = {}
-        self._around_text: dict[tuple[str, str], tuple[str, str, tuple[Annotation, ...]]] = {}
+        self._around_text: dict[tuple[str, ...], tuple[str, str, tuple[Annotation, ...]]] = {}
         self._annotations: dict[str, Annotation] = {}
         self._namespaces: set[str] = set()
         self._superclasses: dict[str, owl.ClassExpression] = {}

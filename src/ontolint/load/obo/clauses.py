@@ -98,7 +98,7 @@ class Clause:
             self.word()
 
     def _xref(self) -> str:
-        return unescape(self._take(_XREF)).strip()
+        return unescape(self._take(_XREF)).strip(_BLANKS)
 
     def _xref_list(self) -> bool:
         if not self._skip("["):
@@ -186,10 +186,11 @@ class Clause:
         self.at = len(self.line)
 
 
-BOOLEAN_TAGS = frozenset(
+_BOOLEAN = (
     "builtin is_anonymous is_obsolete is_anti_symmetric is_cyclic is_reflexive is_symmetric is_asymmetric "
-    "is_transitive is_functional is_inverse_functional is_metadata_tag is_class_level".split()
+    "is_transitive is_functional is_inverse_functional is_metadata_tag is_class_level"
 )
+BOOLEAN_TAGS = frozenset(_BOOLEAN.split())
 _ONE_WORD = (
     "id alt_id namespace is_a union_of equivalent_to disjoint_from replaced_by consider domain range inverse_of "
     "transitive_over disjoint_over instance_of"

@@ -4,7 +4,7 @@ from ontolint import owl
 from ontolint.errors import LoadError
 from ontolint.load.obo.clauses import Clause
 from ontolint.load.obo.mapping import Mapping
-from ontolint.load.structural.terms import Malformed
+from ontolint.load.structural.terms import Malformed, absolute
 from ontolint.owl import Annotation, Literal
 from ontolint.owl.vocabulary import COMMENT, OBO
 
@@ -31,7 +31,7 @@ def map_header(mapping: Mapping, clauses: list[Clause], anonymous_namespace: str
                 case "ontology" | "data-version" | "idspace":
                     pass
                 case "import":
-                    document.imports.setdefault(clause.values[0], clause.origin)
+                    document.imports.setdefault(absolute(clause.values[0]), clause.origin)
                 case "subsetdef" | "synonymtypedef":
                     _define(mapping, clause)
                 case "owl-axioms":
@@ -48,7 +48,7 @@ def map_header(mapping: Mapping, clauses: list[Clause], anonymous_namespace: str
 
 def _define(mapping: Mapping, clause: Clause) -> None:
     (name, description, *scopes), origin = clause.values, clause.origin
-    iri = mapping.identifiers.property(name)
+    iri = mapping.annotation_property(name, origin)
     axiom = owl.SubAnnotationPropertyOf(iri, mapping.tag(clause.tag, origin))
     mapping.document.add(axiom, origin, mapping.annotations(clause))
     described_as = mapping.tag("comment" if clause.tag == "subsetdef" else "name", origin)

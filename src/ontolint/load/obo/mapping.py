@@ -12,13 +12,14 @@ from ontolint.load.structural import terms
 from ontolint.load.structural.terms import Malformed
 from ontolint.owl import Annotation, AnnotationAssertion, Document, Literal, operands
 from ontolint.owl.document import Problem
-from ontolint.owl.vocabulary import DEPRECATED, LABEL, OBO, XSD_BOOLEAN
+from ontolint.owl.vocabulary import BUILT_IN_ANNOTATION_PROPERTIES, DEPRECATED, LABEL, OBO, XSD_BOOLEAN
 
 _SCOPES = ("EXACT", "NARROW", "BROAD", "RELATED")
 _LOGICAL_QUALIFIERS = frozenset(
     ("gci_relation", "gci_filler", "cardinality", "minCardinality", "maxCardinality", "all_some", "all_only")
 )
-_MERGED = ((DEPRECATED, Literal("true", XSD_BOOLEAN)), (OBO + "IAO_0000231", OBO + "IAO_0000227"))
+_OBSOLESCENCE_REASON = OBO + "IAO_0000231"
+_MERGED = ((DEPRECATED, Literal("true", XSD_BOOLEAN)), (_OBSOLESCENCE_REASON, OBO + "IAO_0000227"))
 
 
 class Mapping:
@@ -77,6 +78,13 @@ class Mapping:
                 self.implied[AnnotationAssertion(LABEL, iri, Literal(label))] = origin
         return self._tags[tag]
 
+    def annotation_property(self, identifier: str, origin: int) -> str:
+        """OBO needs no declaration for one, so using it declares it, as it does when ROBOT converts the file."""
+        iri = self.identifiers.property(identifier)
+        if identifier not in self.identifiers.relation_xrefs and iri not in BUILT_IN_ANNOTATION_PROPERTIES:
+            self.implied.setdefault(owl.Declaration(owl.ANNOTATION_PROPERTY, iri), origin)
+        return iri
+
     def annotations(self, clause: Clause, *more: Annotation) -> tuple[Annotation, ...]:
         """A clause's references and qualifiers."""
         found = list(more)
@@ -89,7 +97,8 @@ class Mapping:
         """The meaning of a clause that has no logical one."""
         tag, values, origin, named = clause.tag, clause.values, clause.origin, self.identifiers.property
         if tag == "property_value":
-            return Annotation(named(values[0]), self._property_value(*values[1:]), self.annotations(clause))
+            property = self.annotation_property(values[0], origin)
+            return Annotation(property, self._property_value(*values[1:]), self.annotations(clause))
         value: str | Literal = Literal(values[0])
         more = []
         if tag == "synonym":
@@ -140,6 +149,8 @@ class Mapping:
         """An `alt_id` stands for an obsolete entity."""
         iri = self.iris[clause.values[0]]
         self.implied.setdefault(owl.Declaration(kind, iri), clause.origin)
+        for used in (_OBSOLESCENCE_REASON, REPLACED_BY):
+            self.implied.setdefault(owl.Declaration(owl.ANNOTATION_PROPERTY, used), clause.origin)
         for property, value in (*_MERGED, (REPLACED_BY, survivor)):
             self.implied.setdefault(AnnotationAssertion(property, iri, value), clause.origin)
 

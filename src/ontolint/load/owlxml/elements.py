@@ -3,7 +3,7 @@
 from typing import Any
 
 from ontolint import owl
-from ontolint.load import limits
+from ontolint.load import iris, limits
 from ontolint.load.structural import terms
 from ontolint.load.structural.builder import Annotated, Entity, build, report_unmapped, state
 from ontolint.load.structural.terms import Malformed, Memo
@@ -20,18 +20,11 @@ _KINDS = {kind: kind for kind in owl.ENTITY_KINDS}
 
 def resolve(reference: str, base: str) -> str:
     """The OWL API shortens an IRI by cutting the base off its front, so that is undone in the same way."""
-    if terms.has_scheme(reference):
-        return reference
     if base == NO_BASE:
         return terms.absolute(reference)
-    if reference.startswith(("./", "../")):
-        from urllib.parse import urljoin
-
-        try:
-            return urljoin(base, reference)
-        except ValueError:
-            pass
-    return (base.partition("#")[0] if reference.startswith("#") else base) + reference
+    if terms.has_scheme(reference) or reference.startswith(("#", "./", "../")):
+        return iris.resolve(reference, base)
+    return base + reference
 
 
 class Elements:
@@ -70,7 +63,7 @@ class Elements:
         name, stack, parser = self._local_names[tag], self.stack, self.xml.parser
         stack.append((name, attributes, [], parser.CurrentByteIndex + self.skipped, self.base))
         if _BASE in attributes:
-            self.base = resolve(attributes[_BASE], self.base)
+            self.base = iris.resolve(attributes[_BASE], self.base)
         if len(stack) == 1:
             self._header(attributes)
         elif name in _TEXT_ELEMENTS:
@@ -101,7 +94,7 @@ class Elements:
                     stack[-1][2].append(node)
                 elif node is not None:
                     state(self.document, node, origin)
-        except terms.UndeclaredPrefix as fault:
+        except terms.Fatal as fault:
             raise self.xml.source.error(fault.message, origin, fault.help) from None
         except Malformed as fault:
             self._fault = fault, origin

@@ -1,11 +1,12 @@
 """From a constructor's name and arguments to a node. The functional syntax and OWL/XML spell the same tree."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ontolint import owl
 from ontolint.errors import suggestion
-from ontolint.load.structural.terms import Malformed, annotation_set, quoted
+from ontolint.load.structural.terms import Fatal, Malformed, annotation_set, quoted
 from ontolint.owl import Annotation, Axiom, Document, Literal, Node, operands
 from ontolint.owl.document import Problem
 from ontolint.owl.shapes import SHAPES, Slot
@@ -107,7 +108,8 @@ def _fill(name: str, node_type: type[Any], values: list[Any]) -> Any:
     """Check the values against the type's slots. A slot for many values comes last, or is given them as a list."""
     slots = SHAPES[node_type]
     if len(values) < len(slots):
-        raise Malformed(f"{name} lacks {_FILLERS[slots[len(values)].holds][0]}")
+        missing = slots[len(values)]
+        raise (Malformed if missing.many else Fatal)(f"{name} lacks {_FILLERS[missing.holds][0]}")
     if slots[-1].many and type(values[-1]) is not list:
         values = [*values[: len(slots) - 1], values[len(slots) - 1 :]]
     if len(values) > len(slots):
@@ -134,6 +136,8 @@ def _declaration(name: str, node_type: type[Node], values: list[Any]) -> Node:
 
 def _sub_property(name: str, node_type: type[Node], values: list[Any]) -> Any:
     if values and _is_group(values[0], "ObjectPropertyChain"):
+        if not values[0].members:
+            raise Unmappable("this property chain is empty")
         return _fill(name, owl.SubPropertyChainOf, [values[0].members, *values[1:]])
     return _fill(name, node_type, values)
 
@@ -172,8 +176,11 @@ def _key(name: str, node_type: type[Node], values: list[Any]) -> Any:
         return _fill(name, node_type, [values[0], values[1].members, values[2].members])
     if not values or any(type(value) in (str, Group) for value in values[1:]):
         raise Malformed("HasKey needs a class, a list of object properties and a list of data properties")
-    data = [value for value in values[1:] if type(value) is Entity and value.kind == owl.DATA_PROPERTY]
-    return _fill(name, node_type, [values[0], [value for value in values[1:] if value not in data], data])
+    objects: list[Any] = []
+    data: list[Any] = []
+    for value in values[1:]:
+        (data if type(value) is Entity and value.kind == owl.DATA_PROPERTY else objects).append(value)
+    return _fill(name, node_type, [values[0], objects, data])
 
 
 def _rule(name: str, node_type: type[Node], values: list[Any]) -> Any:
@@ -182,7 +189,8 @@ def _rule(name: str, node_type: type[Node], values: list[Any]) -> Any:
     return _fill(name, node_type, [values[0].members, values[1].members])
 
 
-_SPECIAL: dict[type, Callable[[str, type[Node], list[Any]], Any]] = {
+_Maker = Callable[[str, type[Node], list[Any]], Any]
+_SPECIAL: dict[type, _Maker] = {
     owl.Declaration: _declaration,
     owl.SubObjectPropertyOf: _sub_property,
     owl.InverseObjectProperties: _inverse_properties,
@@ -197,15 +205,20 @@ _SPECIAL: dict[type, Callable[[str, type[Node], list[Any]], Any]] = {
 _PROPERTY, _VALUE, _ = SHAPES[Annotation]
 
 
+@lru_cache(maxsize=256)
+def _unknown(name: str) -> str:
+    return f"{quoted(name)} is not a construct of OWL 2{suggestion(name, [*_TYPES, *owl.ENTITY_KINDS])}"
+
+
 def _other(name: str, values: list[Any]) -> Any:
     if name in _OLD_NAMES:
         return build(_OLD_NAMES[name], values)
     if name in _GROUPS:
         return Group(name, values)
     if name not in owl.ENTITY_KINDS:
-        raise Malformed(f"{quoted(name)} is not a construct of OWL 2{suggestion(name, [*_TYPES, *owl.ENTITY_KINDS])}")
+        raise Malformed(_unknown(name))
     if len(values) != 1 or type(values[0]) is not str or owl.is_anonymous(values[0]):
-        raise Malformed(f"{name} needs one IRI")
+        raise Fatal(f"{name} needs one IRI")
     return Entity(name, values[0])
 
 
@@ -222,7 +235,8 @@ def build(name: str, values: list[Any]) -> Any:
         if len(values) != 2:
             raise Malformed("Annotation needs a property and a value")
         return Annotation(_fit(name, _PROPERTY, values[0]), _fit(name, _VALUE, values[1]), annotations)
-    node = _SPECIAL.get(node_type, _fill)(name, node_type, values)
+    make: _Maker = _SPECIAL.get(node_type) or _fill
+    node = make(name, node_type, values)
     return Annotated(node, annotations) if annotations else node
 
 

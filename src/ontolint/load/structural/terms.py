@@ -28,8 +28,8 @@ class Malformed(Exception):
         self.message, self.help = message, help
 
 
-class UndeclaredPrefix(Malformed):
-    pass
+class Fatal(Malformed):
+    """A fault for which the OWL API refuses even OWL/XML, where it passes over most others."""
 
 
 class Memo(dict[K, V]):
@@ -67,10 +67,8 @@ def expand(name: str, prefixes: dict[str, str]) -> str:
     namespace = prefixes.get(prefix) or STANDARD_PREFIXES.get(prefix)
     if namespace is None:
         if local.startswith("//"):
-            raise UndeclaredPrefix(
-                f"the IRI {quoted(name)} stands where a prefixed name should", "write it as a full IRI"
-            )
-        raise UndeclaredPrefix(
+            raise Fatal(f"the IRI {quoted(name)} stands where a prefixed name should", "write it as a full IRI")
+        raise Fatal(
             f"the prefix {quoted(prefix + ':')} is not declared{suggestion(prefix, prefixes)}",
             "declare the prefix at the top of the file",
         )
