@@ -1,10 +1,19 @@
+"""The findings as one JSON document."""
+
+import json
 from collections.abc import Callable
-from typing import TextIO
+from typing import Any, TextIO
 
 import msgspec
 
 from ontolint.results import Report
 
 
+def encoded(value: Any) -> str:
+    """On one line and in ASCII, so that no control character, lone surrogate or log command is left as it is."""
+    text = json.dumps(value, separators=(",", ":"), check_circular=False, default=msgspec.structs.asdict)
+    return text.replace("##", r"#\u0023")
+
+
 def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
-    stream.write(msgspec.json.encode({"diagnostics": report.diagnostics, "summary": report.summary}).decode() + "\n")
+    stream.write(encoded({"diagnostics": report.diagnostics, "summary": report.summary}) + "\n")

@@ -8,13 +8,17 @@ from ontolint.api import hookimpl
 from ontolint.results import Report, Reporter
 
 
-def _reporter(name: str, module: str, fixtures: tuple[str, ...] = ()) -> Reporter:
+def _reporter(name: str, module: str = "", function: str = "render", fixtures: tuple[str, ...] = ()) -> Reporter:
     def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
-        import_module(f"ontolint.report.{module}").render(report, stream, pages)
+        getattr(import_module(f"ontolint.report.{module or name}"), function)(report, stream, pages)
 
     return Reporter(name, render, fixtures)
 
 
 @hookimpl
 def ontolint_reporters() -> list[Reporter]:
-    return [_reporter("json", "json")]
+    return [
+        *map(_reporter, ("text", "concise", "json")),
+        _reporter("tsv", "table", "render_tsv"),
+        _reporter("csv", "table", "render_csv"),
+    ]
