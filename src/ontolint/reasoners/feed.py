@@ -10,6 +10,7 @@ from msgspec import structs
 
 from ontolint import owl
 from ontolint.owl import Axiom, Declaration, LogicalAxiom, Node, Ontology
+from ontolint.owl.document import Document, Origin, Position
 from ontolint.owl.functional import to_functional
 from ontolint.owl.shapes import SHAPES
 from ontolint.owl.vocabulary import LANG_STRING, NOTHING, RDFS_LITERAL, THING
@@ -117,3 +118,16 @@ class Feed:
 
         lines = [to_functional(axiom, name) for axiom in (*self.declarations, *self.logical)]
         return "Ontology(<urn:ontolint:closure>\n" + "\n".join(lines) + "\n)\n"
+
+
+class _Nowhere:
+    def position(self, origin: Origin) -> Position:
+        return Position(1, 1, 1)
+
+
+def as_ontology(axioms: Iterable[Axiom]) -> Ontology:
+    """An ontology that no file holds."""
+    document = Document("functional", _Nowhere())
+    for number, axiom in enumerate(axioms):
+        document.add(axiom, number)
+    return Ontology([document])

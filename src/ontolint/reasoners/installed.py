@@ -1,13 +1,13 @@
 """Choosing among the back ends that plugins offer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 import pluggy
 
 from ontolint.errors import UsageError
 from ontolint.reasoners.backend import Backend
-from ontolint.settings import REASONERS, Settings
+from ontolint.settings import AUTO_REASONER, REASONERS, Settings
 
 
 def all_backends(plugins: pluggy.PluginManager, settings: Settings) -> list[Backend]:
@@ -32,3 +32,12 @@ def choose(backends: Sequence[Backend], names: Iterable[str] = ()) -> list[Backe
     if not best:
         raise UsageError("no reasoner is installed; `ontolint reason --list` says how to install each")
     return [best[name] for name in names or best]
+
+
+def resolve(backends: Sequence[Backend], names: Sequence[str], ranking: Callable[[], list[str]]) -> list[Backend]:
+    """As `choose`, with `auto` standing for the installed reasoner that comes first in the forecast's ranking."""
+    if AUTO_REASONER in names:
+        installed = [backend.reasoner for backend in choose(backends)]
+        best = next((name for name in ranking() if name in installed), installed[0])
+        names = [best if name == AUTO_REASONER else name for name in names]
+    return choose(backends, names)

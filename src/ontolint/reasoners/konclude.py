@@ -24,9 +24,9 @@ class Konclude(NativeBackend):
         return {"input.owl.xml": to_owlxml(feed)}
 
     def read(self, feed: Feed, folder: Path, log: Sequence[str]) -> Taxonomy | str:
-        errors = [line.partition(">> ")[2] for line in log if line.startswith("{error}")]
-        if any("is inconsistent" in error for error in errors):
+        if any(line.startswith("{info}") and line.rstrip().endswith(" is inconsistent.") for line in log):
             return Taxonomy([INCONSISTENCY])
+        errors = [line.partition(">> ")[2] for line in log if line.startswith("{error}")]
         if any(type(axiom) is DLSafeRule for axiom in feed.logical):
             # It skips the atoms that it does not know, as other reasoners skip rules, and the vote judges the result.
             errors = [error for error in errors if not error.startswith("Couldn't extract minimal required")]

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from abc import abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,8 +14,6 @@ from ontolint.reasoners.backend import Answer, Backend, Budget, Runner
 from ontolint.reasoners.feed import Feed
 from ontolint.reasoners.process import OutOfTime, Process, brief
 from ontolint.reasoners.taxonomy import Taxonomy
-
-_LOG_LINES = 2000
 
 
 class NativeBackend(Backend):
@@ -55,7 +52,7 @@ class NativeBackend(Backend):
         assert self._path
         with Process([self._path, *self.arguments], self.files(feed), budget.mebibytes, budget.cpu_time) as process:
             try:
-                log = list(deque(process.lines(budget.seconds), _LOG_LINES))
+                log = list(process.lines(budget.seconds))
             except OutOfTime:
                 return Answer(budget.seconds)
             seconds = process.seconds

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ontolint.errors import UsageError
 from ontolint.reasoners.vote import Outcome
@@ -32,6 +32,7 @@ class Record(Struct, frozen=True, kw_only=True):
     time_limit: float
     memory_limit: int
     runs: list[Run]
+    skipped: dict[str, str] = {}  # by reasoner, why it could not be handed the ontology
     features_version: int
     features: dict[str, float]
 
@@ -41,13 +42,18 @@ class _Header(Struct):
 
 
 def read_records(path: str | Path) -> list[Record]:
-    """The records in a file. Of several for the same content and time limit, the last counts."""
+    """The records in a file. Those for the same content and time limit are merged: a reasoner's last run counts."""
     try:
         lines = Path(path).read_bytes().split(b"\n")
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     records = (_decode(line, f"{path}:{number}") for number, line in enumerate(lines, start=1) if line.strip())
-    return list({(record.content, record.time_limit): record for record in records if record}.values())
+    merged: dict[tuple[str, float], Record] = {}
+    for record in filter(None, records):
+        earlier = merged.get(key := (record.content, record.time_limit), record)
+        runs = list({run.reasoner: run for run in (*earlier.runs, *record.runs)}.values())
+        merged[key] = structs.replace(record, runs=runs, skipped=earlier.skipped | record.skipped)
+    return list(merged.values())
 
 
 def _decode(line: bytes, place: str) -> Record | None:

@@ -1,0 +1,149 @@
+"""What `ontolint reason` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ontolint.owl.vocabulary import NOTHING, THING
+from ontolint.settings import REASONERS
+from ontolint.text import counted, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from ontolint.engine.fixtures import Fixtures
+    from ontolint.reasoners.backend import Backend
+    from ontolint.reasoners.records import Run
+
+Entry = dict[str, Any]
+
+_STYLES = {"correct": "green", "unexpected": "red", "timeout": "red", "halt": "red", "undecided": "yellow"}
+_MOST_DISAGREEMENTS = 15
+
+
+def _title(reasoner: str) -> str:
+    return REASONERS.get(reasoner, reasoner)
+
+
+def runs_entry(runs: Sequence[Run], skipped: Mapping[str, str]) -> Entry:
+    fields = ("version", "seconds", "outcome", "confirmed", "error")
+    return {
+        "reasoners": [{"name": run.reasoner} | {field: getattr(run, field) for field in fields} for run in runs],
+        "skipped": [{"name": name, "reason": reason} for name, reason in skipped.items()],
+    }
+
+
+def describe(fixtures: Fixtures) -> Entry:
+    from ontolint.reasoners.backend import Budget
+    from ontolint.reasoners.trial import default_jobs, run_trial
+
+    ontology, settings, names = map(fixtures.get, ("ontology", "settings", "names"))
+    backends = fixtures.get("backends")
+    forecasts = {each.name: dict(each.probabilities) for each in fixtures.get("forecast").ranked()}
+    runs, skipped, vote = run_trial(ontology, backends, Budget.of(settings), default_jobs(settings.jobs))
+    entry = runs_entry(runs, skipped)
+    for each in entry["reasoners"]:
+        each["forecast"] = forecasts.get(each["name"])
+
+    def claim(sub: str, sup: str) -> str:
+        if sup == NOTHING:
+            return "the ontology is inconsistent" if sub == THING else f"{names.show(sub)} is unsatisfiable"
+        return f"{names.show(sub)} is under {names.show(sup)}"
+
+    return entry | {
+        "consistent": vote.taxonomy and vote.taxonomy.consistent,
+        "unsatisfiable": sorted(vote.taxonomy.unsatisfiable) if vote.taxonomy and vote.taxonomy.consistent else [],
+        "disagreements": [
+            {"sub": pair.sub, "super": pair.sup, "message": claim(*pair), "entailed_by": yes, "not_entailed_by": no}
+            for pair, yes, no in vote.disagreements()
+        ],
+        "unresolved_imports": sorted({each.iri for each in ontology.unresolved}),
+    }
+
+
+def _forecast_text(probabilities: Mapping[str, float] | None) -> str:
+    likely = sorted((probabilities or {}).items(), key=lambda item: -item[1])
+    return ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in likely[:2] if chance >= 0.05)
+
+
+def show(entry: Mapping[str, Any], console: Console) -> None:
+    from rich.table import Table
+    from rich.text import Text
+
+    def say(text: str, style: str = "") -> None:
+        console.print(Text(printable(text), style), soft_wrap=True)
+
+    say(entry["file"], "bold")
+    table = Table("  reasoner", "build", "outcome", "seconds", "forecast", box=None, pad_edge=False)
+    table.columns[3].justify = "right"
+    for run in entry["reasoners"]:
+        unconfirmed = ", unconfirmed" if run["outcome"] == "correct" and not run["confirmed"] else ""
+        outcome = Text(run["outcome"] + unconfirmed, _STYLES[run["outcome"]])
+        about = (Text(f"  {_title(run['name'])}"), Text(printable(run["version"])))
+        table.add_row(*about, outcome, f"{run['seconds']:.2f}", _forecast_text(run["forecast"]))
+    if entry["reasoners"]:
+        console.print(table)
+    for run in entry["reasoners"]:
+        if run["error"]:
+            say(f"  {_title(run['name'])} halted: {run['error']}")
+    for each in entry["skipped"]:
+        say(f"  {_title(each['name'])} was not run: {each['reason']}", "yellow")
+    for iri in entry["unresolved_imports"]:
+        say(f"  the reasoners did not get the unresolved import {iri}", "yellow")
+    if entry["consistent"] is False:
+        say("  the ontology is inconsistent; `ontolint --select inconsistent-ontology` says why", "red")
+    if number := len(entry["unsatisfiable"]):
+        classes = counted(number, "unsatisfiable class", "unsatisfiable classes")
+        say(f"  {classes}; `ontolint --select unsatisfiable-class` says why", "red")
+    if disagreements := entry["disagreements"]:
+        say(f"  they disagree on {counted(len(disagreements), 'subsumption')}:", "bold")
+        for each in disagreements[:_MOST_DISAGREEMENTS]:
+            yes, no = (", ".join(map(_title, each[side])) for side in ("entailed_by", "not_entailed_by"))
+            say(f"    {each['message']}: yes for {yes}; no for {no}")
+        if len(disagreements) > _MOST_DISAGREEMENTS:
+            say(f"    and {len(disagreements) - _MOST_DISAGREEMENTS:,} more; --format json lists them all")
+
+
+def listing(backends: Sequence[Backend]) -> list[Entry]:
+    used: dict[str, Backend] = {}
+    for backend in backends:
+        if backend.version:
+            used.setdefault(backend.reasoner, backend)
+    return [
+        {
+            "name": backend.reasoner,
+            "origin": backend.origin,
+            "version": backend.version,
+            "installed": backend.version is not None,
+            "used": used.get(backend.reasoner) is backend,
+            "install": None if backend.version else backend.install,
+        }
+        for backend in sorted(backends, key=lambda each: each.reasoner)
+    ]
+
+
+def listing_text(builds: Sequence[Entry]) -> str:
+    lines = []
+    for build in builds:
+        state = build["version"] or f"not installed: {build['install']}"
+        spare = " (not used: the build above comes first)" if build["installed"] and not build["used"] else ""
+        lines.append(printable(f"{_title(build['name']):<10}{build['origin']:<11}{state}{spare}"))
+    others = [title for name, title in REASONERS.items() if all(build["name"] != name for build in builds)]
+    return "\n".join(lines) + "\n" + (f"\nForecast only, with no back end: {', '.join(others)}\n" if others else "")
+
+
+def progress_text(entry: Entry) -> str:
+    if "error" in entry:
+        return f"{entry['file']}: error: {entry['error']}"
+    if entry["already_recorded"]:
+        return f"{entry['file']}: already recorded"
+    outcomes = [f"{_title(run['name'])} {run['outcome']}" for run in entry["reasoners"]]
+    outcomes += [f"{_title(each['name'])} not run" for each in entry["skipped"]]
+    return f"{entry['file']}: {', '.join(outcomes)}"
+
+
+def recorded_text(entries: Sequence[Entry], path: str) -> str:
+    states = [entry.get("already_recorded") for entry in entries]
+    new = counted(states.count(False), "new record")
+    return printable(f"{path}: {new}, {states.count(True):,} there already, {states.count(None):,} unreadable") + "\n"
