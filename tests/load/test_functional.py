@@ -78,6 +78,15 @@ def test_anonymous_individuals_belong_to_their_document():
     assert one == again != other
 
 
+def test_an_anonymous_individual_fits_only_where_an_individual_does():
+    assert said(read("AnnotationAssertion(:p _:x _:y) SameIndividual(:i _:x)")) == {
+        "AnnotationAssertion(:p _: _:)",
+        "SameIndividual(_: :i)",
+    }
+    for axiom in ("EquivalentClasses(:A :B) EquivalentClasses(:A _:x)", "Declaration(_:x)", "Import(_:x)"):
+        assert refusal("functional", wrap(axiom)).line == 3
+
+
 @each_way_of_saving
 def test_positions(save):
     text = 'Ontology(AnnotationAssertion(owl:p owl:A "é😀") SubClassOf(owl:A owl:B)\n# c\n'

@@ -9,7 +9,7 @@ from ontolint.load import limits
 from ontolint.load.content import Content
 from ontolint.load.source import TextSource
 from ontolint.load.structural import terms
-from ontolint.load.structural.builder import Unmappable, build, report_unmapped, state
+from ontolint.load.structural.builder import ANONYMOUS, Entity, Unmappable, build, report_unmapped, state
 from ontolint.load.structural.terms import Malformed, Memo, quoted
 from ontolint.owl import Annotation, Document, Literal
 
@@ -58,11 +58,11 @@ class _Reader:
         self.annotation_sets: dict[str, tuple[Annotation, ...]] = {}
         self.strings: dict[str, Literal] = {}
 
-    def _name(self, token: str) -> str | int:
+    def _name(self, token: str) -> str | int | Entity:
         if token[0] == "<":
             return terms.bracketed(token)
         if token.startswith("_:"):
-            return self.anonymous_namespace + token[2:]
+            return Entity(ANONYMOUS, self.anonymous_namespace + token[2:])
         if ":" in token:
             return terms.expand(token, self.document.prefixes)
         if token[0] in "0123456789+-":
@@ -75,7 +75,7 @@ class _Reader:
         if suffix[0] == "@":
             return terms.literal(lexical, language=suffix[1:])
         datatype = self.names[suffix[2:].lstrip()]
-        if type(datatype) is not str or owl.is_anonymous(datatype):
+        if type(datatype) is not str:
             raise Malformed("a literal's datatype must be an IRI")
         return terms.literal(lexical, datatype)
 
@@ -130,7 +130,7 @@ class _Reader:
             iri = token[_NAME] and self.names[token[_NAME]]
         except Malformed as fault:
             raise self.source.error(fault.message, _start(token), fault.help) from None
-        if type(iri) is not str or owl.is_anonymous(iri):
+        if type(iri) is not str:
             raise self._unexpected(token, "an IRI")
         return iri
 

@@ -5,19 +5,21 @@ import re
 from ontolint import owl
 from ontolint.load.obo.clauses import STANZA_GRAMMAR, Clause
 from ontolint.load.obo.mapping import Mapping
-from ontolint.load.structural.terms import Malformed
+from ontolint.load.structural.terms import Malformed, annotation_set
 from ontolint.owl import Annotation, AnnotationAssertion, Literal, SubClassOf, operands
 from ontolint.owl.vocabulary import PLAIN_LITERAL
 
-# A stanza's first two lines; a tag with plain text; a quoted text with what stands around it; or any other line.
+# A stanza's first two lines; a tag with plain text; a quoted text with what stands around it; a link to a term
+# without qualifiers; or any other line.
 _LINE = re.compile(
     r"\n(?:\[Term\]\n(id: )([\w:]++)(?=\n)"
     r'|(name|comment|xref|creation_date): ([^\s!{\\"\]][^\n!{\\"\]]*+)(?<![ \t\r])(?=\n)'
     r'|((?:def:|synonym:|property_value: [^\s"\\!{]++) ")([^"\\\n]*+)(".*)'
+    r"|(is_a|relationship|intersection_of): ([^\s\\!{]++)(?: ([^\s\\!{]++))?(?: !.*)?(?=\n)"
     r"|[ \t\r]*+([^\n!].*))",
     re.ASCII,
 )
-_OPENING, _PLAIN, _QUOTED, _OTHER = 2, 4, 7, 8
+_OPENING, _PLAIN, _QUOTED, _OTHER = 2, 4, 7, 11
 _CONNECTIVES = {"intersection_of": owl.ObjectIntersectionOf, "union_of": owl.ObjectUnionOf}
 
 
@@ -30,8 +32,7 @@ class Terms:
         self._around_text: dict[tuple[str, ...], tuple[str, str, tuple[Annotation, ...]]] = {}
         self._annotations: dict[str, Annotation] = {}
         self._namespaces: set[str] = set()
-        self._superclasses: dict[str, owl.ClassExpression] = {}
-        self._definitions: dict[tuple[str, str], list[tuple[owl.ClassExpression, Clause]]] = {}
+        self._definitions: dict[tuple[str, str], list[tuple[owl.ClassExpression, int, tuple[Annotation, ...]]]] = {}
 
     def read(self, opening: int, start: int, end: int) -> None:
         """Map a run of stanzas. The first one has its `[Term]` at `opening`, and that line ends at `start`."""
@@ -51,9 +52,6 @@ class Terms:
                     if line in self._namespaces:
                         mapping.with_namespace.add(term)
                     continue
-                if term and (superclass := self._superclasses.get(line)):
-                    subclasses.setdefault(SubClassOf(term, superclass), origin)
-                    continue
             elif shape == _OPENING:
                 self._check_named(term, opening)
                 identifier, origin = found[_OPENING], found.start(1)
@@ -66,10 +64,17 @@ class Terms:
                 if term and tag in plain_tags and (tag != "xref" or ", " not in text):
                     assertions.setdefault(AnnotationAssertion(plain_tags[tag], term, Literal(text)), origin)
                     continue
-            else:
+            elif shape == _QUOTED:
                 origin = found.start() + 1
                 if term and (known := around_text.get(found.group(5, 7))):
                     document.add(AnnotationAssertion(known[0], term, Literal(found[6], known[1])), origin, known[2])
+                    continue
+            else:
+                (tag, first, second), origin = found.group(8, 9, 10), found.start() + 1
+                if term and tag == "is_a" and not second:
+                    subclasses.setdefault(SubClassOf(term, mapping.iris[first]), origin)
+                    continue
+                if term and self._link(term, tag, first, second, origin):
                     continue
             clause = mapping.parse(mapping.text[origin : found.end()], origin, STANZA_GRAMMAR)
             try:
@@ -77,6 +82,20 @@ class Terms:
             except Malformed as fault:
                 raise mapping.source.error(fault.message, origin, fault.help) from None
         self._check_named(term, opening)
+
+    def _link(self, term: str, tag: str, first: str, second: str | None, origin: int) -> bool:
+        """Map a line that has the right number of values."""
+        mapping = self._mapping
+        if tag == "intersection_of":
+            part = mapping.restriction(first, second, {}, origin) if second else mapping.iris[first]
+            self._definitions.setdefault((term, tag), []).append((part, origin, ()))
+        elif tag == "is_a" or not second:
+            return False
+        elif (relation := mapping.iris[first]) in mapping.metadata_tags:
+            mapping.document.add(AnnotationAssertion(relation, term, mapping.iris[second]), origin)
+        else:
+            mapping.document.add(SubClassOf(term, mapping.restriction(first, second, {}, origin)), origin)
+        return True
 
     def _check_named(self, term: str, opening: int) -> None:
         if not term:
@@ -91,7 +110,8 @@ class Terms:
             mapping.declare(owl.CLASS, term, origin)
             mapping.describe(term, clause)
         elif tag in _CONNECTIVES:
-            self._definitions.setdefault((term, tag), []).append((self._expression(clause), clause))
+            part = self._expression(clause), origin, mapping.annotations(clause)
+            self._definitions.setdefault((term, tag), []).append(part)
         elif tag in ("is_a", "relationship", "equivalent_to", "disjoint_from"):
             if tag != "relationship" or not mapping.metadata(term, clause):
                 self._logical(term, clause)
@@ -137,24 +157,18 @@ class Terms:
             axiom = owl.DisjointClasses(operands((subject, other)))
         else:
             axiom = SubClassOf(subject, other)
-            if not qualifiers:
-                self._superclasses[clause.line] = other
-        mapping.document.add(axiom, clause.origin, mapping.annotations(clause) if qualifiers else ())
+        mapping.document.add(axiom, clause.origin, mapping.annotations(clause))
 
     def define(self) -> None:
         """All the `intersection_of` lines of a term make one axiom, even if the term has several stanzas."""
         mapping = self._mapping
         for (term, tag), parts in self._definitions.items():
-            meaning: owl.ClassExpression = _CONNECTIVES[tag](operands(part for part, _ in parts))
+            meaning: owl.ClassExpression = _CONNECTIVES[tag](operands(part for part, _, _ in parts))
             if mapping.view_relation:
                 meaning = owl.ObjectSomeValuesFrom(mapping.view_relation, meaning)
-            annotations: list[Annotation] = []
-            for _, clause in parts:
-                if clause.qualifiers:
-                    with mapping.at(clause):
-                        annotations += mapping.annotations(clause)
+            annotations = annotation_set([annotation for _, _, notes in parts for annotation in notes])
             axiom = owl.EquivalentClasses(operands((term, meaning)))
-            mapping.document.add(axiom, parts[0][1].origin, operands(annotations))
+            mapping.document.add(axiom, parts[0][1], annotations)
 
 
 def _depends_on_text(mapping: Mapping, clause: Clause) -> bool:

@@ -1,6 +1,7 @@
 """The IRIs of OBO identifiers and tags."""
 
 import re
+from collections.abc import Callable
 
 from ontolint.load.structural.terms import STANDARD_PREFIXES, Malformed, Memo, quoted
 from ontolint.owl.vocabulary import COMMENT, DEFINITION, DEPRECATED, LABEL, OBO, OBO_IN_OWL
@@ -62,6 +63,7 @@ class Identifiers:
         self.spaces: dict[str, str] = {}
         self.relation_xrefs: dict[str, list[str]] = {}
         self.iris: Memo[str, str] = Memo(self._iri)
+        self.property: Callable[[str], str] = Memo(self._property).__getitem__
 
     def expansion(self, identifier: str) -> str:
         """The ID that a shorthand such as `part_of` stands for: its last RO or BFO xref, or else its first."""
@@ -70,7 +72,7 @@ class Identifiers:
             return identifier
         return next((xref for xref in reversed(xrefs) if xref.startswith(("RO", "BFO"))), xrefs[0])
 
-    def property(self, identifier: str) -> str:
+    def _property(self, identifier: str) -> str:
         """A relation with an xref to RO is that relation of RO, even if it has a prefixed ID of its own."""
         xrefs = self.relation_xrefs.get(identifier, ())
         return self.iris[next((xref for xref in xrefs if xref.startswith("RO:") and " " not in xref), identifier)]

@@ -5,7 +5,7 @@ from typing import Any
 from ontolint import owl
 from ontolint.load import iris, limits
 from ontolint.load.structural import terms
-from ontolint.load.structural.builder import Annotated, Entity, build, report_unmapped, state
+from ontolint.load.structural.builder import ANONYMOUS, Annotated, Entity, build, report_unmapped, state
 from ontolint.load.structural.terms import Malformed, Memo
 from ontolint.load.xml import XML_NAMESPACE, XmlFile
 from ontolint.owl import Annotation, Document
@@ -118,7 +118,7 @@ class Elements:
                 self.document.prefixes[attributes["name"].removesuffix(":")] = self.iri(attributes["IRI"])
                 return None
             if name == "AnonymousIndividual" and "nodeID" in attributes:
-                return self._anonymous_namespace + attributes["nodeID"].removeprefix("_:")
+                return Entity(ANONYMOUS, self._anonymous_namespace + attributes["nodeID"].removeprefix("_:"))
             if (argument := self._argument(attributes)) is not None:
                 if name in _KINDS and not values and type(argument) is str:
                     return Entity(_KINDS[name], argument)

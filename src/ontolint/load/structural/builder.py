@@ -12,9 +12,11 @@ from ontolint.owl.document import Problem
 from ontolint.owl.shapes import SHAPES, Slot
 from ontolint.owl.vocabulary import RDFS_LITERAL, THING
 
+ANONYMOUS = "an anonymous individual"
+
 
 class Entity(NamedTuple):
-    """An IRI that is written with its kind."""
+    """An IRI that is written with its kind, or an ANONYMOUS individual."""
 
     kind: str
     iri: str
@@ -79,7 +81,7 @@ _TYPES = {node_type.__name__: node_type for node_type in SHAPES if node_type not
 def describe(value: Any) -> str:
     match value:
         case str():
-            return "an anonymous individual" if owl.is_anonymous(value) else "an IRI"
+            return "an IRI"
         case int():
             return "a number"
         case Literal():
@@ -94,11 +96,11 @@ def describe(value: Any) -> str:
 def _fit(name: str, slot: Slot, value: Any) -> Any:
     wanted, types = _FILLERS[slot.holds]
     if type(value) is Entity:
-        if value.kind == slot.entity_kind or slot.holds in ("IRI", "AnnotationValue"):
+        if value.kind == ANONYMOUS:
+            if slot.holds in _MAY_BE_ANONYMOUS or slot.name == "subject":
+                return value.iri
+        elif value.kind == slot.entity_kind or slot.holds in ("IRI", "AnnotationValue"):
             return value.iri
-    elif type(value) is str:
-        if str in types and (value[:2] != "_:" or slot.holds in _MAY_BE_ANONYMOUS or slot.name == "subject"):
-            return value
     elif type(value) in types:
         return value
     raise Malformed(f"{name} needs {wanted} where it has {describe(value)}")
@@ -129,7 +131,7 @@ def _is_group(value: Any, name: str) -> bool:
 
 
 def _declaration(name: str, node_type: type[Node], values: list[Any]) -> Node:
-    if len(values) != 1 or type(values[0]) is not Entity:
+    if len(values) != 1 or type(values[0]) is not Entity or values[0].kind == ANONYMOUS:
         raise Malformed("Declaration needs one entity with its kind, such as Class")
     return owl.Declaration(*values[0])
 
@@ -217,13 +219,38 @@ def _other(name: str, values: list[Any]) -> Any:
         return Group(name, values)
     if name not in owl.ENTITY_KINDS:
         raise Malformed(_unknown(name))
-    if len(values) != 1 or type(values[0]) is not str or owl.is_anonymous(values[0]):
+    if len(values) != 1 or type(values[0]) is not str:
         raise Fatal(f"{name} needs one IRI")
     return Entity(name, values[0])
 
 
+# Most constructors have two arguments. Once a name has fitted two kinds of argument, that needs no second check.
+_checked_pairs: dict[tuple[str, Any, Any], tuple[type[Any], bool]] = {}
+
+
 def build(name: str, values: list[Any]) -> Any:
     """A node, an `Annotated` axiom, an `Entity` or a `Group`."""
+    if len(values) != 2:
+        return _check_and_build(name, values)
+    first, second = values
+    first_kind, first = first if type(first) is Entity else (type(first), first)
+    second_kind, second = second if type(second) is Entity else (type(second), second)
+    if checked := _checked_pairs.get((name, first_kind, second_kind)):
+        node_type, is_set = checked
+        if not is_set:
+            return node_type(first, second)
+        return node_type(
+            (first, second) if type(first) is str and type(second) is not str else operands((first, second))
+        )
+    node = _check_and_build(name, values)
+    if type(node) in SHAPES and type(node) not in _SPECIAL and Group not in (first_kind, second_kind):
+        slots = SHAPES[type(node)]
+        if Annotation not in (first_kind, second_kind) and (len(slots) == 1 or not slots[1].many):
+            _checked_pairs[name, first_kind, second_kind] = type(node), len(slots) == 1
+    return node
+
+
+def _check_and_build(name: str, values: list[Any]) -> Any:
     node_type = _TYPES.get(name)
     if node_type is None:
         return _other(name, values)
