@@ -152,6 +152,7 @@ def test_positions(save):
     ("lines", "place", "words"),
     [
         ("comment: on\ntwo lines\n", (6, 1), "expected 'tag: value'"),
+        ("\u200bis_a: T:2\n", (5, 1), "expected 'tag: value'"),
         ("is_a: T:2 two\n", (5, 11), "'two' follows the value"),
         ("relationship: part_of\n", (5, 22), "lacks its second value"),
         ("def: bare\n", (5, 6), "double quotes"),
@@ -177,6 +178,7 @@ def test_errors_have_their_place(lines, place, words):
     ("lines", "line", "words"),
     [
         ("[term]\nid: T:5", 5, "did you mean 'Term'"),
+        ("is-a: T:5", 5, "'is-a' is no tag"),
         ("id: T:5", 5, "a second 'id'"),
         ('def: "open []', 5, "quote is not closed"),
         ("[Typedef]\nid: r\nunion_of: s", 7, "no union_of for relations"),

@@ -44,7 +44,7 @@ class Clause:
 
     def parse(self, grammar: dict[str, Callable[["Clause"], None]]) -> None:
         tag, colon, _ = self.line.partition(":")
-        if not colon or len(tag.split()) != 1:
+        if not colon or len(tag.split()) != 1 or not tag.strip().isprintable():
             raise Malformed(
                 f"expected 'tag: value', found {quoted(self.line.strip())}",
                 "a value must stay on one line: write a line break as \\n",
@@ -206,6 +206,16 @@ STANZA_GRAMMAR: dict[str, Callable[[Clause], None]] = {
     "xref": Clause.xref,
     "property_value": Clause.property_value,
 }
+_TEXT_TAGS = ("name", "comment", "subset", "created_by", "creation_date")
+_BY_LETTERS = {tag.replace("_", ""): tag for tag in (*STANZA_GRAMMAR, *_TEXT_TAGS)}
+
+
+def intended_tag(tag: str) -> str | None:
+    """The standard tag from which this one differs only in case or punctuation."""
+    intended = _BY_LETTERS.get(tag.lower().replace("_", "").replace("-", ""))
+    return None if intended == tag else intended
+
+
 HEADER_GRAMMAR: dict[str, Callable[[Clause], None]] = {
     "subsetdef": Clause.named_definition,
     "synonymtypedef": Clause.named_definition,

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from ontolint import owl
 from ontolint.errors import LoadError
-from ontolint.load.obo.clauses import BOOLEAN_TAGS, Clause
+from ontolint.load.obo.clauses import BOOLEAN_TAGS, Clause, intended_tag
 from ontolint.load.obo.identifiers import REPLACED_BY, TAG_PROPERTIES, Identifiers
 from ontolint.load.source import TextSource
 from ontolint.load.structural import terms
@@ -129,6 +129,9 @@ class Mapping:
     def describe(self, subject: str, clause: Clause) -> Annotation:
         if clause.tag == "namespace":
             self.with_namespace.add(subject)
+        elif intended := intended_tag(clause.tag):
+            message = f"'{clause.tag}' is no tag of OBO, so this line is only an annotation"
+            self.unmapped(clause, message, f"write '{intended}'", subject)
         annotation = self.annotation(clause)
         self.annotate(subject, annotation, clause.origin)
         return annotation
