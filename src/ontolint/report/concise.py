@@ -1,6 +1,6 @@
 """A line for each finding, as compilers print them and editors read them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import TextIO
 
@@ -21,5 +21,9 @@ def _line(diagnostic: Diagnostic) -> Line:
     ]
 
 
+def lines_of(diagnostics: Iterable[Diagnostic], report: Report) -> Iterable[Line]:
+    return chain(map(_line, diagnostics), summary(report, _UNWRAPPED))
+
+
 def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
-    write(chain(map(_line, report.diagnostics), summary(report, _UNWRAPPED)), stream)
+    write(lines_of(report.diagnostics, report), stream)

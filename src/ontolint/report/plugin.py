@@ -18,7 +18,7 @@ def _reporter(name: str, module: str = "", function: str = "render", fixtures: t
 @hookimpl
 def ontolint_reporters() -> list[Reporter]:
     return [
-        *map(_reporter, ("text", "concise", "json")),
+        *map(_reporter, ("text", "concise", "json", "github", "sarif", "junit", "gitlab", "markdown")),
         _reporter("tsv", "table", "render_tsv"),
         _reporter("csv", "table", "render_csv"),
     ]

@@ -1,0 +1,86 @@
+"""The GitHub Action's lint step: from its inputs to a command line, and from the reports to the runner's files."""
+
+import json
+import os
+import shlex
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ontolint.cli.main import main
+from ontolint.errors import UsageError
+from ontolint.report.github import command
+from ontolint.scaffold.history import base_of_event, fetch_fork_point
+
+_SWITCH = {"true": ["--isolated"], "false": [], "": []}
+
+
+def _input(name: str) -> str:
+    return os.environ.get(f"INPUT_{name}", "").strip()
+
+
+def _since() -> list[str]:
+    wanted = _input("SINCE")
+    if wanted in ("", "none"):
+        return []
+    if wanted != "auto":
+        return [f"--since={fetch_fork_point(wanted) or wanted}"]
+    event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
+    if (base := base_of_event(event, os.environ.get("GITHUB_SHA", ""))) is None:
+        return []
+    if commit := fetch_fork_point(base):
+        return [f"--since={commit}"]
+    advice = "The base cannot be fetched, so old findings are reported too. Check out with `fetch-depth: 0`."
+    sys.stdout.write(command("warning", [advice], title="ontolint"))
+    return []
+
+
+def _options() -> list[str]:
+    if (isolated := _SWITCH.get(_input("ISOLATED").lower())) is None:
+        raise UsageError(f"the input `isolated` takes true or false, not '{_input('ISOLATED')}'")
+    try:
+        extra = shlex.split(_input("ARGS"))
+    except ValueError as error:
+        raise UsageError(f"the input `args` cannot be split into words: {error}") from error
+    fail_on = [f"--fail-on={_input('FAIL_ON')}"] if _input("FAIL_ON") else []
+    return [*isolated, *fail_on, *_since(), *extra]
+
+
+def _append(variable: str, text: str) -> None:
+    with open(os.environ[variable], "a", encoding="utf-8") as stream:
+        stream.write(text)
+
+
+def _set_outputs(outputs: Mapping[str, object]) -> None:
+    end = os.urandom(8).hex()
+    _append("GITHUB_OUTPUT", "".join(f"{name}<<{end}\n{value}\n{end}\n" for name, value in outputs.items()))
+
+
+def run_step() -> None:
+    folder = Path(tempfile.mkdtemp(prefix="ontolint-report.", dir=os.environ["RUNNER_TEMP"]))
+    sarif = Path(_input("SARIF_FILE") or folder / "ontolint.sarif").absolute()
+    findings, summary, annotations = folder / "ontolint.json", folder / "summary.md", folder / "annotations.txt"
+    # --output is given so that a project's own `output` setting cannot take the annotations away.
+    formats = ["github", f"sarif={sarif}", f"json={findings}", f"markdown={summary}"]
+    words = [*(f"--format={each}" for each in formats), f"--output={annotations}"]
+    paths = [line.strip() for line in _input("PATHS").splitlines() if line.strip()]
+    try:
+        status = main([*words, *_options(), "--", *paths])
+    except UsageError as error:
+        sys.stdout.write(command("error", [str(error)], title="ontolint"))
+        status = 2
+    _set_outputs({"exit-code": status})
+    if annotations.exists():
+        sys.stdout.write(annotations.read_text(encoding="utf-8"))
+    if summary.exists():
+        _append("GITHUB_STEP_SUMMARY", summary.read_text(encoding="utf-8"))
+        totals = json.loads(findings.read_bytes())["summary"]
+        counts = {name: totals[name] for name in ("errors", "warnings", "infos")}
+        _set_outputs(counts | {"sarif-file": sarif, "json-file": findings})
+    else:
+        _append("GITHUB_STEP_SUMMARY", "## ontolint\n\nThe run stopped before its report. The step's log says why.\n")
+
+
+if __name__ == "__main__":
+    run_step()

@@ -1,0 +1,93 @@
+"""SARIF 2.1.0, with what GitHub's code scanning needs of it."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TextIO
+from urllib.parse import quote
+
+from ontolint.load.fetch import is_url
+from ontolint.report.hosting import repository_paths
+from ontolint.report.json import encoded
+from ontolint.report.log import clipped
+from ontolint.results import Diagnostic, Report
+from ontolint.text import printable
+from ontolint.version import VERSION
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_LONGEST_DESCRIPTION = 1000
+
+_Artifacts = Callable[[str], dict[str, str]]
+
+
+def _literal(text: str) -> str:
+    """In a message, `{0}` is a placeholder and `[text](target)` a link."""
+    text = printable(text).replace("{", "{{").replace("}", "}}")
+    return text.replace("\\", "\\\\").replace("[", r"\[").replace("]", r"\]") if "](" in text else text
+
+
+def _artifacts() -> _Artifacts:
+    path_of = repository_paths()
+
+    def artifact(name: str) -> dict[str, str]:
+        if is_url(name):
+            return {"uri": quote(os.fsencode(name), safe="%/:?=&#@+,;")}
+        return {"uri": quote(os.fsencode(path_of(name))), "uriBaseId": "%SRCROOT%"}
+
+    return cache(artifact)
+
+
+def _rule(example: Diagnostic, page: str, level: str) -> dict[str, Any]:
+    summary, why, *_ = (" ".join(part.split()) for part in f"{page.partition('## ')[0]}\n\n".split("\n\n"))
+    summary = summary or example.rule
+    return {
+        "id": example.rule,
+        "shortDescription": {"text": clipped(summary, _LONGEST_DESCRIPTION)},
+        "fullDescription": {"text": clipped(f"{summary} {why}".strip(), _LONGEST_DESCRIPTION)},
+        "help": {"text": page or summary, "markdown": page or summary},
+        "defaultConfiguration": {"level": _LEVELS[level]},
+        "properties": {"tags": ["ontology"], "precision": "very-high" if example.confidence is None else "medium"},
+    }
+
+
+def _result(diagnostic: Diagnostic, rule_index: int, artifact: _Artifacts) -> dict[str, Any]:
+    line, column = diagnostic.line, diagnostic.column
+    end = max(diagnostic.end_column, column)
+    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": end}
+    text = list(map(_literal, (diagnostic.message, *diagnostic.notes)))
+    related = []
+    for number, each in enumerate(diagnostic.related, 1):
+        where = {"artifactLocation": artifact(each.file), "region": {"startLine": each.line}}
+        related.append({"id": number, "physicalLocation": where, "message": {"text": _literal(each.message)}})
+        text.append(f"[line {each.line}]({number}): {_literal(each.message)}")
+    if diagnostic.help:
+        text.append(f"help: {_literal(diagnostic.help)}")
+    traits = ("entity", diagnostic.entity), ("reasoner", diagnostic.reasoner), ("confidence", diagnostic.confidence)
+    return {
+        "ruleId": diagnostic.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[diagnostic.severity],
+        "message": {"text": "\n".join(text)},
+        "locations": [{"physicalLocation": {"artifactLocation": artifact(diagnostic.file), "region": region}}],
+        "relatedLocations": related,
+        # Under GitHub's own key, `primaryLocationLineHash`, the upload would log a warning for each result.
+        "partialFingerprints": {"ontolint/v1": diagnostic.fingerprint},
+        "properties": {name: value for name, value in traits if value is not None},
+    }
+
+
+def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
+    examples = {each.rule: each for each in report.diagnostics}
+    levels = {rule.name: rule.severity for rule in report.rules}
+    index = {name: number for number, name in enumerate(examples)}
+    rules = [_rule(each, pages(name), levels.get(name, each.severity)) for name, each in examples.items()]
+    notes = [{"level": "note", "message": {"text": _literal(note)}} for note in report.summary.notes]
+    artifact = _artifacts()
+    run = {
+        "tool": {"driver": {"name": "ontolint", "version": VERSION, "rules": rules}},
+        "invocations": [{"executionSuccessful": not report.summary.rules_crashed, "toolExecutionNotifications": notes}],
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(each, index[each.rule], artifact) for each in report.diagnostics],
+    }
+    stream.write(encoded({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n")

@@ -1,0 +1,1 @@
+"""Setting a project up for ontolint: its settings, its hook and its CI."""

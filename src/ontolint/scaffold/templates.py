@@ -1,0 +1,83 @@
+"""The text of the files that `ontolint init` writes."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from ontolint.load.discover import SUFFIXES
+from ontolint.scaffold.origin import Origin
+
+HOOK_FILES = rf"(?i)\.({'|'.join(SUFFIXES)}|xml)(\.gz)?$|(^|/)(ontolint|pyproject)\.toml$"
+PLACEHOLDER = "OWNER/REPOSITORY@REVISION"
+
+_SETTINGS = {
+    "roots": ("The ontologies to start from. Default: every file that no other imports.", ["ontology.ttl"]),
+    "base-iri": ("Your own terms. Default: those that your files describe.", ["http://example.org/ontology#"]),
+    "reasoner": ("The reasoners that you use. What they would refuse becomes an error.", ["hermit"]),
+    "catalog": ("Catalogs for imports, besides any catalog-v001.xml.", ["catalog.xml"]),
+    "preset": ("More rules: robot, obo or strict.", ["obo"]),
+}
+
+_WORKFLOW = """\
+name: ontolint
+
+on:
+  push:
+    branches: [{branch}]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ontolint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2 # a pull request's base, so that only new findings are reported
+          persist-credentials: false
+"""
+
+_CLONE_STEPS = """\
+      # Under .git, no walk of the project finds ontolint's own examples.
+      - name: Fetch ontolint
+        env:
+          REPO: {repo}
+          REV: {rev}
+        run: |
+          git clone --quiet -- "$REPO" .git/ontolint
+          git -C .git/ontolint checkout --quiet "$REV"
+      - uses: ./.git/ontolint
+"""
+
+
+def _quoted(value: str | list[str]) -> str:
+    """JSON's strings and lists are TOML's and YAML's too."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def settings(values: Mapping[str, list[str]]) -> str:
+    entries = (
+        f"# {about}\n{'' if key in values else '# '}{key} = {_quoted(values.get(key, example))}\n"
+        for key, (about, example) in _SETTINGS.items()
+    )
+    return "\n".join(["# `ontolint --help` lists the settings, and `ontolint rules` the rules.\n", *entries])
+
+
+def hook_entry(origin: Origin | None) -> str:
+    """An item of `repos`. With no repository to install from, the hook runs the ontolint that is on the PATH."""
+    if origin:
+        return f"  - repo: {_quoted(origin.repo)}\n    rev: {_quoted(origin.rev)}\n    hooks:\n      - id: ontolint\n"
+    keys = "name: ontolint", "entry: ontolint --changed", "language: system", f"files: {HOOK_FILES}"
+    lines = "".join(f"        {line}\n" for line in (*keys, "require_serial: true", "verbose: true"))
+    return f"  - repo: local\n    hooks:\n      - id: ontolint\n{lines}"
+
+
+def workflow(origin: Origin | None, branch: str) -> str:
+    start = _WORKFLOW.format(branch=_quoted(branch))
+    if origin is None:
+        return f"{start}      - uses: {PLACEHOLDER}\n"
+    if origin.github_name and re.fullmatch(r"[\w./-]+", origin.rev):
+        return f"{start}      - uses: {origin.github_name}@{origin.rev}\n"
+    return start + _CLONE_STEPS.format(repo=_quoted(origin.repo), rev=_quoted(origin.rev))
