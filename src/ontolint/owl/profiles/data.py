@@ -31,8 +31,10 @@ def datatypes_in_logic(ontology: Ontology, candidates: set[str]) -> dict[str, li
 
 
 def undefined_datatypes(ontology: Ontology) -> set[str]:
+    """While an import is missing, only the built-in ones: it may define any other."""
     defined = {definition.datatype for definition in ontology.axioms(DatatypeDefinition)}
-    return ontology.signature.entities[DATATYPE].keys() - defined
+    undefined = ontology.signature.entities[DATATYPE].keys() - defined
+    return {iri for iri in undefined if ontology.complete or iri.startswith(RESERVED_NAMESPACES)}
 
 
 def unknown_datatypes(ontology: Ontology) -> Iterator[Fault]:
@@ -58,7 +60,7 @@ def definition_cycles(ontology: Ontology) -> Iterator[list[DatatypeDefinition]]:
 
 
 def illegal_definitions(ontology: Ontology) -> Iterator[Fault]:
-    kind = "illegal-datatype-definition"
+    kind = "datatype-definition"
     defined: dict[str, DatatypeDefinition] = {}
     for definition in sorted(ontology.axioms(DatatypeDefinition), key=repr):
         if definition.datatype.startswith(RESERVED_NAMESPACES):

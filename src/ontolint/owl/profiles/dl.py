@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from ontolint.owl import axioms as ax
 from ontolint.owl import expressions as ex
-from ontolint.owl.ontology import Ontology
+from ontolint.owl.document import Document
+from ontolint.owl.ontology import Ontology, Place
 from ontolint.owl.profiles import data, entities, individuals
 from ontolint.owl.profiles.violation import Fault
 from ontolint.owl.properties import NonSimple, PropertyHierarchy, named, simple_uses
 from ontolint.owl.vocabulary import BOTTOM_OBJECT_PROPERTY, TOP_OBJECT_PROPERTY
 
+_STRUCTURAL_SYNTAXES = ("functional", "owlxml", "manchester", "obo")
+
 
 def dl_faults(ontology: Ontology, properties: PropertyHierarchy) -> Iterator[Fault]:
     """The cheapest checks come first, for the caller that wants only one fault."""
+    yield from unmapped_text(ontology)
     yield from entities.undeclared_terms(ontology)
     yield from entities.illegal_puns(ontology)
     yield from non_simple_uses(ontology, properties)
@@ -27,6 +31,20 @@ def dl_faults(ontology: Ontology, properties: PropertyHierarchy) -> Iterator[Fau
     yield from too_few_operands(ontology)
     yield from entities.reserved_vocabulary(ontology)
     yield from entities.undeclared_annotation_properties(ontology)
+
+
+def is_rdf(document: Document) -> bool:
+    return document.syntax not in _STRUCTURAL_SYNTAXES
+
+
+def unmapped_text(ontology: Ontology) -> Iterator[Fault]:
+    """An RDF graph is an OWL 2 ontology only if all its triples map, and it has a header or another imports it."""
+    if ontology.root.header is None and is_rdf(ontology.root):
+        yield Fault("missing-header", Place(ontology.root, None), "an RDF document needs an owl:Ontology header")
+    for document in ontology.documents:
+        for problem in document.problems:
+            if problem.rule == "unmapped-statement":
+                yield Fault(problem.rule, Place(document, problem.origin), "a statement maps to no axiom")
 
 
 def non_simple_uses(ontology: Ontology, properties: PropertyHierarchy) -> Iterator[Fault]:

@@ -1,11 +1,21 @@
 """What OWL 2 DL asks of entities: declared, of one kind, and outside the reserved vocabulary."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, combinations
 
-from ontolint.owl.axioms import ANNOTATION_PROPERTY, CLASS, DATA_PROPERTY, DATATYPE, NAMED_INDIVIDUAL, OBJECT_PROPERTY
+from ontolint.owl.axioms import (
+    ANNOTATION_PROPERTY,
+    CLASS,
+    DATA_PROPERTY,
+    DATATYPE,
+    NAMED_INDIVIDUAL,
+    OBJECT_PROPERTY,
+    Axiom,
+)
+from ontolint.owl.document import Document
 from ontolint.owl.expressions import Annotation
-from ontolint.owl.ontology import Ontology
+from ontolint.owl.ontology import Ontology, Place
 from ontolint.owl.profiles.violation import Fault
 from ontolint.owl.vocabulary import (
     BOTTOM_DATA_PROPERTY,
@@ -26,7 +36,7 @@ KIND_NAMES = {
     ANNOTATION_PROPERTY: "an annotation property",
     NAMED_INDIVIDUAL: "an individual",
 }
-_BUILT_IN = {
+BUILT_IN: dict[str, Collection[str]] = {
     CLASS: (THING, NOTHING),
     OBJECT_PROPERTY: (TOP_OBJECT_PROPERTY, BOTTOM_OBJECT_PROPERTY),
     DATA_PROPERTY: (TOP_DATA_PROPERTY, BOTTOM_DATA_PROPERTY),
@@ -47,27 +57,38 @@ def undeclared_terms(ontology: Ontology) -> Iterator[Fault]:
             yield Fault("undeclared-term", (kind, iri), f"{{}} is used as {KIND_NAMES[kind]} but not declared as one")
 
 
-def _properties_outside_axioms(ontology: Ontology) -> set[str]:
-    """Those that annotate a header, an axiom or another annotation."""
+def _properties_in(annotations: Iterable[Annotation]) -> set[str]:
     used: set[str] = set()
-    for document in ontology.documents:
-        annotations: list[Annotation] = [
-            *document.annotations,
-            *chain.from_iterable(chain.from_iterable(document.axiom_annotations.values())),
-        ]
-        while annotations:
-            used.update([annotation.property for annotation in annotations])
-            annotations = [inner for annotation in annotations for inner in annotation.annotations]
+    while annotations := list(annotations):
+        used.update([annotation.property for annotation in annotations])
+        annotations = [inner for annotation in annotations for inner in annotation.annotations]
     return used
+
+
+def _first_annotated(document: Document, wanted: set[str]) -> dict[str, Axiom | Place]:
+    """For each property, the header or an axiom that it annotates."""
+    found: dict[str, Axiom | Place] = {}
+    for annotation, origin in document.annotations.items():
+        found = dict.fromkeys(_properties_in([annotation]) & wanted, Place(document, origin)) | found
+    users = defaultdict(list)
+    for axiom, stated in document.axiom_annotations.items():
+        for iri in _properties_in(chain.from_iterable(stated)) & wanted:
+            users[iri].append(axiom)
+    return {iri: min(axioms, key=repr) for iri, axioms in users.items()} | found
 
 
 def undeclared_annotation_properties(ontology: Ontology) -> Iterator[Fault]:
     kind, problem = "undeclared-annotation-property", "{} is used as an annotation property but not declared as one"
-    in_axioms = ontology.signature.entities[ANNOTATION_PROPERTY]
-    for iri in _undeclared(ontology, ANNOTATION_PROPERTY, in_axioms):
+    seen = set(ontology.signature.entities[ANNOTATION_PROPERTY])
+    for iri in _undeclared(ontology, ANNOTATION_PROPERTY, seen):
         yield Fault(kind, (ANNOTATION_PROPERTY, iri), problem)
-    for iri in _undeclared(ontology, ANNOTATION_PROPERTY, _properties_outside_axioms(ontology) - in_axioms.keys()):
-        yield Fault(kind, None, problem, iri)
+    for document in dict.fromkeys(ontology.linted + ontology.documents):
+        on_axioms = chain.from_iterable(chain.from_iterable(document.axiom_annotations.values()))
+        used = _properties_in(chain(document.annotations, on_axioms))
+        if undeclared := _undeclared(ontology, ANNOTATION_PROPERTY, used - seen):
+            seen.update(undeclared)
+            places = _first_annotated(document, set(undeclared))
+            yield from (Fault(kind, places[iri], problem, iri) for iri in undeclared)
 
 
 def illegal_puns(ontology: Ontology) -> Iterator[Fault]:
@@ -81,10 +102,11 @@ def illegal_puns(ontology: Ontology) -> Iterator[Fault]:
 
 def reserved_vocabulary(ontology: Ontology) -> Iterator[Fault]:
     for document in ontology.documents:
+        header = Place(document, document.header)
         for iri in (document.iri, document.version_iri):
             if iri and iri.startswith(RESERVED_NAMESPACES):
-                yield Fault("reserved-vocabulary", None, "{} is reserved, and cannot name an ontology", iri)
-    for kind, allowed in _BUILT_IN.items():
+                yield Fault("reserved-vocabulary", header, "{} is reserved, and cannot name an ontology", iri)
+    for kind, allowed in BUILT_IN.items():
         for iri in [iri for iri in ontology.signature.entities[kind] if iri.startswith(RESERVED_NAMESPACES)]:
             if iri not in allowed:
                 yield Fault("reserved-vocabulary", (kind, iri), f"{{}} is reserved, and cannot be {KIND_NAMES[kind]}")

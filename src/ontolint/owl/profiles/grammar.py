@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ontolint.owl import axioms as ax
 from ontolint.owl import expressions as ex
-from ontolint.owl.datatypes import FLOATS, INTEGER_RANGES, OWL2_DATATYPES, RATIONAL, REAL, xsd
+from ontolint.owl.datatypes import FLOATS, INTEGER_RANGES, RATIONAL, REAL, xsd
 from ontolint.owl.ontology import Ontology
-from ontolint.owl.profiles.chain_ranges import unimposed_ranges
+from ontolint.owl.profiles.chain_ranges import chains_with_new_ranges
 from ontolint.owl.profiles.data import datatypes_in_logic
+from ontolint.owl.profiles.entities import BUILT_IN
 from ontolint.owl.profiles.individuals import anonymous_assertions
 from ontolint.owl.profiles.violation import Fault
-from ontolint.owl.properties import PropertyHierarchy
+from ontolint.owl.properties import PropertyHierarchy, named
 from ontolint.owl.vocabulary import THING
 
 # Where a class expression stands, in the words of a message.
@@ -86,6 +87,7 @@ _RICH_RANGES = (ex.DataUnionOf, ex.DataComplementOf, ex.DatatypeRestriction)
 # Those whose intersections with others can be finite.
 _FINITE_DATATYPES = FLOATS | xsd("boolean language") | (INTEGER_RANGES.keys() - xsd("integer nonNegativeInteger"))
 _FUNCTIONALITY = (ax.FunctionalObjectProperty, ax.InverseFunctionalObjectProperty)
+_BUILT_IN_PROPERTIES = [(kind, iri) for kind in (ax.OBJECT_PROPERTY, ax.DATA_PROPERTY) for iri in BUILT_IN[kind]]
 
 _GRAMMARS: Mapping[str, Grammar] = {
     "EL": Grammar(
@@ -105,7 +107,7 @@ _GRAMMARS: Mapping[str, Grammar] = {
     "QL": Grammar(
         (
             *(ax.DisjointUnion, ax.DLSafeRule, ax.SubPropertyChainOf, ax.TransitiveObjectProperty, *_FUNCTIONALITY),
-            *(ax.FunctionalDataProperty, ax.HasKey, ax.SameIndividual),
+            *(ax.FunctionalDataProperty, ax.HasKey, ax.SameIndividual, ax.IrreflexiveObjectProperty),
             *(ax.NegativeObjectPropertyAssertion, ax.NegativeDataPropertyAssertion),
         ),
         (ex.DataOneOf, *_RICH_RANGES),
@@ -163,6 +165,12 @@ def grammar_faults(ontology: Ontology, profile: str, properties: PropertyHierarc
     if profile == "EL":
         for node in _long_enumerations(ontology):
             yield Fault("el-expression", node, f"{lacks} {type(node).__name__} with several members")
-        yield from unimposed_ranges(ontology, properties)
-    for iri in datatypes_in_logic(ontology, set(grammar.banned_datatypes & OWL2_DATATYPES)):
+        for chain in chains_with_new_ranges(ontology, properties):
+            problem = "OWL 2 EL wants the chain's last link to have every range that {} has"
+            yield Fault("el-chain-range", chain, problem, named(chain.sup))
+    if profile == "RL":
+        for kind, iri in _BUILT_IN_PROPERTIES:
+            if iri in ontology.signature.entities[kind]:
+                yield Fault("rl-expression", (kind, iri), f"{lacks} {{}}")
+    for iri in datatypes_in_logic(ontology, set(grammar.banned_datatypes)):
         yield Fault(f"{prefix}-datatype", (ax.DATATYPE, iri), f"{lacks} the datatype {{}}")

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ontolint.owl.axioms import Axiom, Declaration
 from ontolint.owl.expressions import Node
-from ontolint.owl.ontology import Ontology
+from ontolint.owl.ontology import Ontology, Place
 from ontolint.owl.uses import Target, axioms_using, own_first
 from ontolint.owl.walk import subject
 
 
 class Fault(NamedTuple):
     kind: str
-    target: Target | None  # None for a fault of the header, or of text that maps to no axiom
+    target: Target | Place  # a place for a fault of the header, or of text that maps to no axiom
     problem: str  # `{}` stands for the entity
     entity: str | None = None
     because: tuple[Axiom, ...] = ()
@@ -26,15 +26,19 @@ class Violation(NamedTuple):
     problem: str  # `{}` stands for the entity
     part: Node | None = None  # the offending expression inside the axiom
     because: tuple[Axiom, ...] = ()  # other axioms that it takes to make this one a violation
+    place: Place | None = None  # where there is no axiom
 
 
 def locate(ontology: Ontology, faults: Iterable[Fault]) -> list[Violation]:
     """One violation for each faulty entity, and for each axiom that holds a faulty expression."""
     faults = list(faults)
-    users = axioms_using(ontology, [fault.target for fault in faults if fault.target])
+    users = axioms_using(ontology, [fault.target for fault in faults if not isinstance(fault.target, Place)])
     found = []
     for kind, target, problem, entity, because, part in faults:
-        axioms = own_first(ontology, users[target]) if target else []
+        if isinstance(target, Place):
+            found.append(Violation(kind, None, entity, problem, place=target))
+            continue
+        axioms = own_first(ontology, users[target])
         if isinstance(target, tuple):
             # A declaration alone is blamed only if nothing else uses the entity.
             axioms = [axiom for axiom in axioms if type(axiom) is not Declaration][:1] or axioms[:1]
@@ -42,9 +46,7 @@ def locate(ontology: Ontology, faults: Iterable[Fault]) -> list[Violation]:
         elif not part and not isinstance(target, Axiom):
             part = target
         found += [Violation(kind, axiom, entity or subject(axiom), problem, part, because) for axiom in axioms]
-        if not axioms:
-            found.append(Violation(kind, None, entity, problem, part, because))
     distinct: dict[tuple[object, ...], Violation] = {}
     for violation in sorted(found, key=repr):
-        distinct.setdefault(violation[:4], violation)
+        distinct.setdefault((*violation[:4], violation.place), violation)
     return list(distinct.values())

@@ -7,7 +7,7 @@ from ontolint.owl import axioms as ax
 from ontolint.owl import expressions as ex
 from ontolint.owl.graphs import reachable
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
-from ontolint.owl.profiles.chain_ranges import unimposed_ranges
+from ontolint.owl.profiles.chain_ranges import chains_with_new_ranges
 from ontolint.owl.profiles.individuals import anonymous_assertions
 from ontolint.owl.properties import named
 from ontolint.owl.vocabulary import BOTTOM_OBJECT_PROPERTY, THING, TOP_OBJECT_PROPERTY
@@ -88,9 +88,4 @@ def ranges_of_individuals(scene: Scene) -> Iterator[Hit]:
 
 
 def ranges_of_chains(scene: Scene) -> list[Hit]:
-    return [Hit(fault.target) for fault in unimposed_ranges(scene.ontology, scene.properties) if fault.target]
-
-
-def subproperties_of_inverses(scene: Scene) -> list[Hit]:
-    axioms = scene.ontology.axioms(ax.SubObjectPropertyOf)
-    return [Hit(axiom, named(axiom.sub)) for axiom in axioms if isinstance(axiom.sup, ex.ObjectInverseOf)]
+    return hits_on(chains_with_new_ranges(scene.ontology, scene.properties))

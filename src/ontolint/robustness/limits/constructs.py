@@ -21,9 +21,6 @@ CONSTRUCTS = {
         "the property chain that implies {} depends on itself",
         "remove one axiom of the cycle, or let the chain imply a new property that no chain uses",
     ),
-    "one-link-chain": Construct(
-        "chains of one link", "the property chain that implies {} has one link", "write it as a subproperty axiom"
-    ),
     "disjoint-top-property": Construct(
         "disjointness with the top property",
         "a top property is declared disjoint with another",
@@ -51,8 +48,8 @@ CONSTRUCTS = {
     ),
     "punned-property": Construct(
         "data values on an object property",
-        "{} is an object property and is also given a data value",
-        "use two IRIs, one for the object property and one for the data property",
+        "it takes {} for an object property, which cannot have a data value",
+        "give the object property and the data property an IRI each, and declare a data property's range as a datatype",
     ),
     "misplaced-anonymous-individual": Construct(
         "anonymous individuals where a named one is needed",
@@ -69,11 +66,17 @@ CONSTRUCTS = {
         "a SWRL rule has an argument that its body does not bind",
         "bind each variable in the body, a data variable with a data property atom",
     ),
+    "composite-under-inverse": Construct(
+        "transitive or chained properties under a property that has an inverse",
+        "it can miss what the transitivity or the chain below {} implies, depending on how the IRIs are spelt",
+        "name the subproperty's inverse too, and put it under the other property of the pair",
+    ),
     "subproperty-of-inverse": Construct(
         "subproperties of an inverse expression",
-        "{} is a subproperty of an inverse expression, which HermiT 1.3.8 to 1.4.1 can take for an equivalence",
+        "{} is a subproperty of an inverse expression, which versions 1.3.8 to 1.4.1 can take for an equivalence",
         "name the inverse with owl:inverseOf and put the subproperty under that name, or use HermiT 1.4.3 or later",
     ),
+    "pattern-facet": Construct("pattern facets"),
     "headless-swrl-rule": Construct("SWRL rules without a head"),
     "swrl-rule": Construct("SWRL rules"),
     "composition-of-non-simple-property": Construct("transitivity or chains under a property that must be simple"),

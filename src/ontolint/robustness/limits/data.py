@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Set
 
+from ontolint.owl import Ontology
 from ontolint.owl import axioms as ax
 from ontolint.owl import expressions as ex
 from ontolint.owl.datatypes import (
@@ -24,7 +25,15 @@ from ontolint.owl.datatypes import (
 )
 from ontolint.owl.hierarchy import conjuncts
 from ontolint.owl.profiles.data import datatypes_in_logic, top_data_property_uses, undefined_datatypes
-from ontolint.owl.vocabulary import LANG_STRING, PLAIN_LITERAL, RDFS_LITERAL, TOP_DATA_PROPERTY, XSD
+from ontolint.owl.profiles.dl import is_rdf
+from ontolint.owl.vocabulary import (
+    LANG_STRING,
+    PLAIN_LITERAL,
+    RDFS_LITERAL,
+    RESERVED_NAMESPACES,
+    TOP_DATA_PROPERTY,
+    XSD,
+)
 from ontolint.robustness.limits.breach import Hit
 from ontolint.robustness.limits.folding import surviving
 from ontolint.robustness.limits.lexical import hermit_parses, jfact_parses
@@ -139,12 +148,30 @@ def pellet_literals(scene: Scene) -> Iterator[Hit]:
     return _demanded(scene, {each: each.value.datatype for each in values if _pellet_rejects(each.value)})
 
 
+def _ranges_read_as_classes(ontology: Ontology) -> dict[str, ax.Axiom]:
+    """In RDF, the OWL API takes a range that is not declared as a datatype for a class, whatever the property is."""
+    if ontology.unresolved:
+        return {}
+    return {
+        axiom.property: axiom
+        for document in ontology.documents
+        if is_rdf(document)
+        for axiom in sorted(document.axioms(ax.DataPropertyRange), key=repr)
+        if isinstance(axiom.range, str)
+        and axiom.range not in ontology.declared[ax.DATATYPE]
+        and not axiom.range.startswith(RESERVED_NAMESPACES)
+    }
+
+
 def pellet_punned_values(scene: Scene) -> Iterator[Hit]:
     """Pellet gives an IRI one kind, and an object property wins."""
     signature = scene.ontology.signature
-    object_properties = signature.entities[ax.OBJECT_PROPERTY]
-    punned = [each for each in signature.nodes(ex.DataHasValue) if each.property in object_properties]
-    return _demanded(scene, {each: each.property for each in punned})
+    if not (values := signature.nodes(ex.DataHasValue)):
+        return
+    ranges = _ranges_read_as_classes(scene.ontology)
+    punned = signature.entities[ax.OBJECT_PROPERTY].keys() | ranges.keys()
+    for hit in _demanded(scene, {each: each.property for each in values if each.property in punned}):
+        yield hit._replace(because=(ranges[hit.entity],)) if hit.entity in ranges else hit
 
 
 def _keeps_top_property(axiom: ax.Axiom) -> bool:

@@ -71,6 +71,13 @@ class HermitOrder:
             for sub, above in self._told.items()
         }
 
+    @property
+    def named_strict_parents(self) -> Edges[str]:
+        parents: Edges[str] = {}
+        for sub, above in self.strict_parents.items():
+            parents.setdefault(named(sub), {}).update({named(sup): axiom for sup, axiom in above.items()})
+        return parents
+
     def equivalent(self, one: Property, other: Property) -> bool:
         """HermiT's test, which a way back to the inverse passes too."""
         return self._reach.leads(one, other) and self._reach.leads_either_way(other, one)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ontolint.owl import axioms as ax
 from ontolint.owl import expressions as ex
-from ontolint.owl.datatypes import OWL2_DATATYPES
+from ontolint.owl.datatypes import OWL2_DATATYPES, PATTERN
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
-from ontolint.robustness.limits import by_form, data, individuals, regularity, simplicity, swrl
+from ontolint.robustness.limits import by_form, data, individuals, patterns, regularity, simplicity, swrl
 from ontolint.robustness.limits.by_form import has_alternatives, of_type, on_side
 from ontolint.robustness.limits.scene import Search
 
@@ -37,10 +37,17 @@ def _limits(effect: str, searches: Mapping[str, Search], confirmed: bool = True)
 _RULES = of_type(ax.DLSafeRule)
 _KEYS = of_type(ax.HasKey)
 _DATATYPE_DEFINITIONS = of_type(ax.DatatypeDefinition)
-_TABLEAU_PROPERTIES = {"non-simple-property": simplicity.by_tableau, "irregular-chain": regularity.by_tableau}
-_HERMIT_PROPERTIES = {"non-simple-property": simplicity.by_hermit, "irregular-chain": regularity.by_hermit}
+_TABLEAU_REFUSES: dict[str, Search] = {
+    "non-simple-property": simplicity.by_tableau,
+    "irregular-chain": regularity.by_tableau,
+    "disjoint-top-property": regularity.disjoint_top_properties,
+}
+_HERMIT_PROPERTIES: dict[str, Search] = {
+    "non-simple-property": simplicity.by_hermit,
+    "irregular-chain": regularity.by_hermit,
+}
 
-_BEYOND_EL = {
+_BEYOND_EL: dict[str, Search] = {
     "universal": of_type(ex.ObjectAllValuesFrom),
     "cardinality": of_type(ex.ObjectCardinality),
     "positive-union": on_side(POSITIVE, ex.ObjectUnionOf, has_alternatives),
@@ -79,29 +86,38 @@ _HERMIT_REFUSES = _HERMIT_PROPERTIES | {
     "swrl-built-in": swrl.built_ins,
     "unbound-swrl-variable": swrl.unsafe_for_hermit,
 }
-_HERMIT_IGNORES = {"unsupported-datatype": data.datatypes_outside(OWL2_DATATYPES), "headless-swrl-rule": swrl.headless}
-_JFACT_REFUSES = _TABLEAU_PROPERTIES | {
+_HERMIT_IGNORES: dict[str, Search] = {
+    "unsupported-datatype": data.datatypes_outside(OWL2_DATATYPES),
+    "headless-swrl-rule": swrl.headless,
+}
+_JFACT_REFUSES = _TABLEAU_REFUSES | {
     "unreadable-literal": data.jfact_literals,
     "unsupported-facet": data.jfact_facets,
-    "disjoint-top-property": regularity.disjoint_top_properties,
 }
-_JFACT_IGNORES = {
+_JFACT_IGNORES: dict[str, Search] = {
     "key": _KEYS,
     "datatype-definition": _DATATYPE_DEFINITIONS,
     "swrl-rule": _RULES,
     "unsupported-datatype": data.datatypes_outside(data.JFACT_DATATYPES),
 }
-_PELLET_REFUSES = {
+_PELLET_REFUSES: dict[str, Search] = {
     "unreadable-literal": data.pellet_literals,
     "unsupported-facet": data.pellet_facets,
     "punned-property": data.pellet_punned_values,
-    "one-link-chain": regularity.short_chains,
 }
-_PELLET_IGNORES = {
+_PELLET_IGNORES: dict[str, Search] = {
     "composition-of-non-simple-property": simplicity.dropped_compositions,
     "irregular-chain": regularity.by_tableau,
     "swrl-built-in": swrl.built_ins_beyond_pellet,
     "unbound-swrl-variable": swrl.free_head_variables,
+}
+_KONCLUDE_IGNORES: dict[str, Search] = {
+    "key": _KEYS,
+    "datatype-definition": _DATATYPE_DEFINITIONS,
+    "unsupported-datatype": data.datatypes_outside(OWL2_DATATYPES),
+    "pattern-facet": of_type(ex.FacetRestriction, where=lambda restriction: restriction.facet == PATTERN),
+    "irregular-chain": regularity.by_tableau,
+    "swrl-built-in": swrl.built_ins,
 }
 
 KNOWN: dict[str, Known] = {
@@ -109,15 +125,16 @@ KNOWN: dict[str, Known] = {
         "1.4.3.517 and 1.4.5.456",
         _limits(REFUSES, _HERMIT_REFUSES)
         + _limits(IGNORES, _HERMIT_IGNORES)
-        + _limits(MISREADS, {"subproperty-of-inverse": by_form.subproperties_of_inverses}),
+        + _limits(MISREADS, {"composite-under-inverse": patterns.composites_under_inverses})
+        + _limits(MISREADS, {"subproperty-of-inverse": patterns.subproperties_of_inverses}, confirmed=False),
     ),
     "jfact": Known("4.0.4 and 5.0.3", _limits(REFUSES, _JFACT_REFUSES) + _limits(IGNORES, _JFACT_IGNORES)),
     "pellet": Known("Openllet 2.6.5", _limits(REFUSES, _PELLET_REFUSES) + _limits(IGNORES, _PELLET_IGNORES)),
     "elk": Known("0.6.0", _limits(IGNORES, _BEYOND_ELK)),
-    "konclude": Known("0.7.0", _limits(IGNORES, {"datatype-definition": _DATATYPE_DEFINITIONS, "swrl-rule": _RULES})),
+    "konclude": Known("0.7.0", _limits(IGNORES, _KONCLUDE_IGNORES)),
     "factpp": Known(
         "1.6.5",
-        _limits(REFUSES, _TABLEAU_PROPERTIES)
+        _limits(REFUSES, _TABLEAU_REFUSES)
         + _limits(REFUSES, {"unsupported-datatype": data.datatypes_outside(data.FACTPP_DATATYPES)}, confirmed=False)
         + _limits(IGNORES, {"key": _KEYS, "swrl-rule": _RULES}, confirmed=False),
     ),

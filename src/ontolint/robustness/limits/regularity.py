@@ -80,10 +80,6 @@ def by_hermit(scene: Scene) -> list[Hit]:
     return _one_per_knot(scene, list(_hermit_hits(HermitOrder(scene.properties))))
 
 
-def short_chains(scene: Scene) -> list[Hit]:
-    return [Hit(axiom, named(axiom.sup)) for axiom in scene.properties.chains if len(axiom.chain) == 1]
-
-
 def disjoint_top_properties(scene: Scene) -> list[Hit]:
     axioms = (*scene.ontology.axioms(DisjointObjectProperties), *scene.ontology.axioms(DisjointDataProperties))
     tops = {TOP_OBJECT_PROPERTY, TOP_DATA_PROPERTY}

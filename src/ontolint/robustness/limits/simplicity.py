@@ -54,14 +54,9 @@ def by_hermit(scene: Scene) -> Iterator[Hit]:
     if not has_top and not any(map(_needs_counting, _uses(scene))):
         return
     order = HermitOrder(scene.properties)
-    sources: dict[ex.ObjectPropertyExpression, ax.Axiom | None] = {}
-    for composition in order.compositions:
-        sources.setdefault(composed(composition), composition)
-        sources.setdefault(inverse(composed(composition)), composition)
-    sources |= dict.fromkeys((TOP_OBJECT_PROPERTY, inverse(TOP_OBJECT_PROPERTY)))
-    above = NonSimple(sources, order.strict_parents)
-    # HermiT adds inverses and equivalents only after it has climbed, so what lies above those it takes for simple.
-    seen = {named(property) for property in above}
+    sources: dict[str, ax.Axiom | None] = {named(composed(axiom)): axiom for axiom in order.compositions}
+    seen = set(NonSimple(sources | {TOP_OBJECT_PROPERTY: None}, order.named_strict_parents))
+    # HermiT adds equivalent properties only after it has climbed, so what lies above those it takes for simple.
     seen |= {named(twin) for twin in order.synonyms_of([*seen, *map(inverse, seen)])}
     top = NonSimple({TOP_OBJECT_PROPERTY: None}, scene.properties.named_parents)
     uses = defaultdict(list)

@@ -1,0 +1,66 @@
+"""From violations to findings."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ontolint.api import Finding, Related, Summary
+from ontolint.owl import Axiom, Names, Ontology
+from ontolint.rules._explain import MOST_OTHER_PLACES, blamed, steps
+from ontolint.text import counted
+
+if TYPE_CHECKING:
+    from ontolint.owl.profiles import Violation
+    from ontolint.owl.properties import PropertyHierarchy
+
+
+def _fault_of_entity(violation: Violation) -> str | None:
+    """What is wrong with an entity, if that is the cause wherever it is used; otherwise each axiom is one cause."""
+    if violation.kind == "non-simple-property":
+        return violation.kind
+    return violation.problem if not violation.axiom or ("{}" in violation.problem and not violation.part) else None
+
+
+class ProfileFindings:
+    def __init__(self, ontology: Ontology, names: Names, properties: PropertyHierarchy, summary: Summary) -> None:
+        self._ontology, self._names, self._properties, self._summary = ontology, names, properties, summary
+        self._violations: dict[str, list[Violation]] = {}
+
+    def of(self, profile: str, kind: str) -> Iterator[Finding]:
+        from ontolint.owl.profiles import own_violations
+
+        if profile not in self._violations:
+            self._violations[profile] = own_violations(self._ontology, profile, self._properties)
+        causes: defaultdict[object, list[Violation]] = defaultdict(list)
+        for violation in self._violations[profile]:
+            if violation.kind == kind:
+                fault = _fault_of_entity(violation)
+                causes[(violation.entity, fault) if fault else violation.axiom].append(violation)
+        for cause in causes.values():
+            finding = self._finding(cause)
+            place = self._ontology.place(finding.at) if isinstance(finding.at, Axiom) else finding.at
+            if getattr(place, "document", None) in self._ontology.linted:
+                yield finding
+            else:
+                self._summary.note(f"imports are outside OWL 2 {profile}; `ontolint stats` lists their violations")
+
+    def _message(self, violation: Violation) -> str:
+        return violation.problem.format(self._names.show(violation.entity) if violation.entity else "")
+
+    def _finding(self, cause: list[Violation]) -> Finding:
+        axioms = list(dict.fromkeys(violation.axiom for violation in cause if violation.axiom))
+        if not axioms:
+            return Finding(cause[0].entity, self._message(cause[0]), cause[0].place, key=cause[0].problem)
+        first = blamed(axioms, self._ontology)
+        violation, *more = (each for each in cause if each.axiom == first)
+        at = blamed([first, *violation.because], self._ontology)
+        others = [axiom for axiom in axioms if axiom != first]
+        notes = [f"the part at fault is {self._names.show(violation.part)}"] if violation.part and at == first else []
+        notes += [self._message(each) for each in more]
+        notes += [f"{counted(len(axioms), 'axiom')} have this cause"] if others else []
+        related = steps([first, *violation.because], self._names, without=at)
+        related += [Related(axiom, "the same cause") for axiom in others[:MOST_OTHER_PLACES]]
+        key = _fault_of_entity(violation)
+        return Finding(violation.entity, self._message(violation), at, notes=notes, related=related, key=key)

@@ -1,0 +1,37 @@
+"""What `--owl-profile` switches on, and the fixture that the profile rules share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ontolint.api import Summary, fixture, hookimpl, rules_of
+from ontolint.owl import Names, Ontology
+from ontolint.rules.profiles import dl, el, ql, rl
+from ontolint.rules.profiles._report import ProfileFindings
+from ontolint.settings import Level, Settings
+
+if TYPE_CHECKING:
+    from ontolint.owl.properties import PropertyHierarchy
+
+_MODULES = {"DL": dl, "EL": el, "QL": ql, "RL": rl}
+# Default rules that already report these violations of OWL 2 DL.
+_SHARED_RULES = ("undeclared-term", "illegal-punning", "ill-typed-literal", "unmapped-statement")
+
+
+@hookimpl
+def ontolint_severities(settings: Settings) -> dict[str, Level]:
+    if not settings.owl_profile:
+        return {}
+    levels: dict[str, Level] = dict.fromkeys(_SHARED_RULES, "error")
+    for profile in ("DL", *settings.owl_profile):
+        checks = [check for name, check in vars(_MODULES[profile]).items() if name.startswith("check_")]
+        levels |= {rule.name: rule.severity for check in checks for rule in rules_of(check)}
+    return levels
+
+
+@fixture
+def profile_findings(
+    ontology: Ontology, names: Names, property_hierarchy: PropertyHierarchy, summary: Summary
+) -> ProfileFindings:
+    """Violations as findings: `profile_findings.of("EL", "el-axiom")`."""
+    return ProfileFindings(ontology, names, property_hierarchy, summary)

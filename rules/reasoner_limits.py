@@ -1,0 +1,173 @@
+"""What a chosen reasoner is certain to refuse or to skip."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ontolint.api import Finding, Related, Summary, rule
+from ontolint.owl import Names, Ontology
+from ontolint.rules._explain import MOST_OTHER_PLACES, blamed, steps, use_of
+from ontolint.settings import REASONERS, Settings
+from ontolint.text import counted
+
+if TYPE_CHECKING:
+    from ontolint.robustness.limits import Breach, Limits
+
+
+def _basis(reasoner: str, confirmed: bool) -> str:
+    from ontolint.robustness.limits.known import KNOWN
+
+    if confirmed:
+        return f"confirmed against {KNOWN[reasoner].versions}"
+    return f"taken from what is published about {REASONERS[reasoner]}; not confirmed by a run"
+
+
+def _finding(breach: Breach, reasoner: str, opening: str, ontology: Ontology, names: Names) -> Finding:
+    from ontolint.robustness.limits.constructs import CONSTRUCTS
+
+    construct, at = CONSTRUCTS[breach.construct], blamed([breach.axioms[0], *breach.because], ontology)
+    first, *others = breach.axioms
+    cause = construct.cause.format(names.show(breach.entity) if breach.entity else "", use=use_of(first, breach.entity))
+    related = [Related(first, f"completes the cause: {names.show(first)}")] if at != first else []
+    related += steps(breach.because, names, without=at)
+    related += [Related(axiom, "the same cause") for axiom in others[:MOST_OTHER_PLACES]]
+    notes = [f"{counted(len(breach.axioms), 'axiom')} have this cause"] if others else []
+    return Finding(
+        breach.entity,
+        f"{opening}: {cause}",
+        at,
+        help=construct.help,
+        notes=[*notes, _basis(reasoner, breach.confirmed)],
+        related=related,
+        key=breach.construct,
+        reasoner=reasoner,
+    )
+
+
+@rule(severity="warning", scope="closure")
+def check_reasoner_refuses(
+    ontology: Ontology,
+    names: Names,
+    settings: Settings,
+    limits: Limits,
+    chosen_reasoners: Sequence[str],
+    summary: Summary,
+) -> Iterator[Finding]:
+    """The reasoner will stop with an error instead of classifying the ontology.
+
+    A reasoner refuses what it cannot decide or parse: a cardinality on a transitive property, property chains that
+    depend on themselves, a literal or a facet that it cannot read, a SWRL built-in. ELK accepts all of these in
+    silence, so they get released. The cause is often spread over several imports; the finding lists each axiom of it.
+    It is an error for a reasoner that you chose, and a warning for the default one.
+
+    ## Bad
+    ```ofn
+    TransitiveObjectProperty(:hasPart)
+    SubClassOf(:Bicycle ObjectExactCardinality(2 :hasPart :Wheel))
+    ```
+
+    ## Good
+    ```ofn
+    TransitiveObjectProperty(:hasPart)
+    SubObjectPropertyOf(:hasComponent :hasPart)
+    SubClassOf(:Bicycle ObjectExactCardinality(2 :hasComponent :Wheel))
+    ```
+
+    ## How to fix
+    Change or remove one of the listed axioms, or choose a reasoner that takes them with `--reasoner`.
+    """
+    from ontolint.robustness.limits.known import KNOWN
+
+    for reasoner in chosen_reasoners:
+        if not KNOWN[reasoner].limits:
+            summary.note(f"what {REASONERS[reasoner]} refuses or ignores is not known, so it was not checked")
+        for breach in limits.refusals(reasoner):
+            finding = _finding(breach, reasoner, f"{REASONERS[reasoner]} will refuse this ontology", ontology, names)
+            finding.severity = "error" if settings.reasoner else "warning"
+            yield finding
+
+
+@rule(severity="warning", scope="closure")
+def check_reasoner_ignores(
+    ontology: Ontology, names: Names, limits: Limits, chosen_reasoners: Sequence[str]
+) -> Iterator[Finding]:
+    """The reasoner will skip some axioms, wholly or partly, and answer anyway.
+
+    Its hierarchy may then lack subsumptions, and it may miss an unsatisfiable class; often nothing changes. ROBOT turns
+    ELK's own warnings off. For ELK the side on which an expression stands decides, not the OWL 2 EL profile: it handles
+    a union on the subclass side, and skips data properties although EL has them.
+
+    ```toml
+    reasoner = ["elk"]
+    ```
+
+    ## Bad
+    ```ofn
+    SubClassOf(:Cycle ObjectUnionOf(:Bicycle :Tricycle))
+    ```
+
+    ## Good
+    ```ofn
+    SubClassOf(ObjectUnionOf(:Bicycle :Tricycle) :Cycle)
+    ```
+
+    ## How to fix
+    Check the ontology from time to time with a reasoner that takes these axioms (`ontolint reason` shows where the
+    answers differ), or restate those that you rely on.
+    """
+    from ontolint.robustness.limits.constructs import CONSTRUCTS
+
+    for reasoner in chosen_reasoners:
+        if not (breaches := sorted(limits.ignored(reasoner), key=lambda breach: -len(breach.axioms))):
+            continue
+        titles = [CONSTRUCTS[breach.construct].title for breach in breaches]
+        total = len({axiom for breach in breaches for axiom in breach.axioms})
+        most = ", ".join(titles[:3]) + (f" and {counted(len(titles) - 3, 'more construct')}" if titles[3:] else "")
+        examples = [breach.axioms[0] for breach in breaches]
+        yield Finding(
+            None,
+            f"{REASONERS[reasoner]} will ignore all or part of {counted(total, 'axiom')}: {most}",
+            blamed(examples, ontology),
+            notes=[_basis(reasoner, all(breach.confirmed for breach in breaches))],
+            related=[
+                Related(example, f"{title}: {counted(len(breach.axioms), 'axiom')}, such as {names.show(example)}")
+                for breach, title, example in zip(breaches, titles, examples, strict=True)
+            ],
+            key="ignored",
+            reasoner=reasoner,
+        )
+
+
+@rule(severity="warning", presets=("strict",), scope="closure")
+def check_reasoner_misreads(
+    ontology: Ontology, names: Names, limits: Limits, chosen_reasoners: Sequence[str]
+) -> Iterator[Finding]:
+    """Some versions of the reasoner give a wrong answer on this pattern.
+
+    The axioms are valid, and the fault is the reasoner's. Today's HermiT can miss what a transitive subproperty of a
+    property with an inverse implies, and versions up to 1.4.1 can take a subproperty of an inverse expression for an
+    equivalence. Whether it happens depends on the version or on how the IRIs are spelt, so the rule is opt-in.
+
+    ## Bad
+    ```ofn
+    InverseObjectProperties(:contains :within)
+    SubObjectPropertyOf(:inside :within)
+    TransitiveObjectProperty(:inside)
+    ```
+
+    ## Good
+    ```ofn
+    InverseObjectProperties(:contains :within)
+    InverseObjectProperties(:encloses :inside)
+    SubObjectPropertyOf(:inside :within)
+    SubObjectPropertyOf(:encloses :contains)
+    TransitiveObjectProperty(:inside)
+    ```
+
+    ## How to fix
+    Rewrite the axiom as the finding says, or use a newer version of the reasoner.
+    """
+    for reasoner in chosen_reasoners:
+        for breach in limits.misread(reasoner):
+            yield _finding(breach, reasoner, f"{REASONERS[reasoner]} may give a wrong answer", ontology, names)
