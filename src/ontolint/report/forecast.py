@@ -1,0 +1,73 @@
+"""`ontolint forecast` for a person."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ontolint.robustness.model import OUTCOMES
+from ontolint.robustness.wording import chance, time_range
+from ontolint.settings import REASONERS
+from ontolint.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_HOTSPOTS = 5
+
+
+def _line(console: "Console", text: str, indent: int = 2, style: str = "") -> None:
+    from rich.padding import Padding
+    from rich.text import Text
+
+    console.print(Padding.indent(Text(printable(text), style), indent))
+
+
+def _table(entry: Mapping[str, Any], console: "Console") -> None:
+    from rich.table import Column, Table
+
+    chances = (Column(outcome, justify="right") for outcome in OUTCOMES)
+    table = Table("reasoner", *chances, "time", "main cause", box=None, padding=(0, 0, 0, 2))
+    for each in entry["reasoners"]:
+        seconds, correct = each["seconds"], each["probabilities"]["correct"]
+        table.add_row(
+            REASONERS[each["name"]],
+            *(chance(each["probabilities"][outcome]) for outcome in OUTCOMES),
+            time_range(seconds["low"], seconds["high"]) if seconds else "",
+            each["causes"][0].partition(":")[0] if each["causes"] else "",
+            style="green" if correct >= 0.9 else "yellow" if correct >= 0.5 else "red",
+        )
+    console.print(table)
+
+
+def _details(each: Mapping[str, Any], console: "Console") -> None:
+    console.print(f"{REASONERS[each['name']]}: causes and hotspots", style="bold")
+    for cause in each["causes"]:
+        _line(console, cause)
+    for hotspot in each["hotspots"][:_HOTSPOTS]:
+        _line(
+            console, f"{hotspot['file']}:{hotspot['line']}: {hotspot['axiom'] or 'an axiom that may not be quoted'}", 4
+        )
+
+
+def _basis(entry: Mapping[str, Any], console: "Console") -> None:
+    console.print("Based on", style="bold")
+    builds, unfamiliar = defaultdict(list), defaultdict(list)
+    for each in sorted(entry["reasoners"], key=lambda each: each["name"]):
+        builds[each["data"]].append(f"{REASONERS[each['name']]} {each['version']}")
+        for difference in each["unfamiliar"]:
+            unfamiliar[difference].append(REASONERS[each["name"]])
+    for data, titles in builds.items():
+        _line(console, f"{data}: {', '.join(titles)}")
+    for difference, titles in unfamiliar.items():
+        _line(console, f"unlike anything trained on for {', '.join(titles)}: {difference}", style="yellow")
+    if not entry["complete"]:
+        _line(console, "some imports were not read, and they may make reasoning harder", style="yellow")
+
+
+def show(entry: Mapping[str, Any], console: "Console") -> None:
+    console.print(printable(f"{entry['file']}: {entry['task']} within {entry['time_limit']:g} s"), style="bold")
+    _table(entry, console)
+    for each in entry["reasoners"]:
+        if each["name"] in entry["chosen"] and each["causes"]:
+            _details(each, console)
+    _basis(entry, console)

@@ -1,0 +1,85 @@
+"""One reasoner's model, applied to one ontology's features."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Protocol
+
+from ontolint.robustness.model import ReasonerModel, Stage, scaled
+
+SIZE = "OLAS"
+LONGEST_KNOWN = 180  # seconds: the limit of the published runs
+# Today's runs are of small files. The published ones take over, wholly at this many times the largest of those.
+_HANDOVER = 4
+
+
+class Features(Protocol):
+    def __getitem__(self, name: str, /) -> float: ...
+
+
+class Reading:
+    """What one stage makes of the features."""
+
+    def __init__(self, stage: Stage, features: Features, earlier: Sequence[float] = ()) -> None:
+        self.stage = stage
+        self.row = scaled([*(features[name] for name in stage.columns), *earlier])
+        self.scores = {outcome: ensemble.score(self.row) for outcome, ensemble in stage.ensembles().items()}
+
+    def as_features(self) -> list[float]:
+        return [math.exp(self.scores["timeout"]), self.scores["unexpected"], self.scores["halt"]]
+
+    def beyond(self, seconds: float) -> float:
+        return self.stage.clock.beyond(self.scores["timeout"], seconds)
+
+
+class Estimate:
+    def __init__(self, model: ReasonerModel, features: Features) -> None:
+        self._published = published = Reading(model.published, features)
+        self.readings = [(published, 1.0)]  # with their weights, the greatest first
+        if model.runs:
+            excess = features[SIZE] / max(model.runs.ranges[SIZE][1], 1)
+            handed_over = min(math.log(max(excess, 1), _HANDOVER), 1)
+            both = [(Reading(model.runs, features, published.as_features()), 1 - handed_over), (published, handed_over)]
+            self.readings = sorted([each for each in both if each[1]], key=lambda each: -each[1])
+
+    def beyond(self, seconds: float) -> float:
+        """The chance that a run which does not halt needs more than this."""
+        return sum(weight * reading.beyond(seconds) for reading, weight in self.readings)
+
+    def probabilities(self, seconds: float) -> dict[str, float]:
+        halt = sum(weight * each.stage.halt_chance.of(each.scores["halt"]) for each, weight in self.readings)
+        wrong = sum(
+            weight * each.stage.unexpected_chance.of(each.scores["unexpected"]) for each, weight in self.readings
+        )
+        timeout = (1 - halt) * self.beyond(seconds)
+        finished = max(1 - halt - timeout, 0)
+        return {"correct": finished * (1 - wrong), "unexpected": finished * wrong, "timeout": timeout, "halt": halt}
+
+    def quantile(self, share: float) -> float | None:
+        """The seconds within which this share of such runs finishes, or None if that is beyond what was measured."""
+        low, high = 0.1, float(LONGEST_KNOWN)
+        if self.beyond(high) > 1 - share:
+            return None
+        while high > low * 1.01:
+            middle = math.sqrt(low * high)
+            low, high = (middle, high) if self.beyond(middle) > 1 - share else (low, middle)
+        return float(f"{high:.2g}")
+
+    def drivers(self, outcome: str) -> Counter[str]:
+        """What each feature adds to the score of one kind of failure."""
+        drivers: Counter[str] = Counter()
+        for reading, weight in self.readings:
+            columns = reading.stage.columns
+            for column, share in reading.stage.ensembles()[outcome].shares(reading.row).items():
+                if column < len(columns):
+                    drivers[columns[column]] += weight * share
+                else:
+                    earlier = self._published_drivers(list(reading.scores)[column - len(columns)])
+                    drivers.update({name: weight * share * part for name, part in earlier.items()})
+        return drivers
+
+    def _published_drivers(self, outcome: str) -> dict[str, float]:
+        stage = self._published.stage
+        shares = stage.ensembles()[outcome].shares(self._published.row)
+        total = sum(share for share in shares.values() if share > 0)
+        return {stage.columns[column]: share / total for column, share in shares.items() if share > 0}

@@ -1,0 +1,100 @@
+"""Counts of the constructs on which reasoners are slow or known to slip, by the side of an axiom that they stand on."""
+
+from collections import Counter, defaultdict
+
+from ontolint import owl
+from ontolint.owl.datatypes import FACETS
+from ontolint.owl.polarity import NEGATIVE, POSITIVE
+from ontolint.owl.vocabulary import LANG_STRING, RDFS_LITERAL, THING, XSD_BOOLEAN, XSD_STRING
+from ontolint.robustness.features.census import Census, count_of
+from ontolint.robustness.features.search import Search
+
+DATA_RESTRICTIONS = (owl.DataSomeValuesFrom, owl.DataAllValuesFrom, owl.DataHasValue, owl.DataCardinality)
+_CONDITIONS: dict[str, type | tuple[type, ...]] = {
+    "existential": owl.ObjectSomeValuesFrom,
+    "universal": owl.ObjectAllValuesFrom,
+    "cardinality": owl.ObjectCardinality,
+    "complement": owl.ObjectComplementOf,
+    "union": owl.ObjectUnionOf,
+    "enumeration": owl.ObjectOneOf,
+    "value": owl.ObjectHasValue,
+    "data": DATA_RESTRICTIONS,
+}
+
+
+def constructs(census: Census) -> dict[str, float]:
+    kinds = Counter(zip(map(type, census.polarities), census.polarities.values(), strict=True))
+
+    def count(family: type | tuple[type, ...], side: int) -> int:
+        return sum(times for (kind, polarity), times in kinds.items() if polarity & side and issubclass(kind, family))
+
+    equivalences, rules = census.equivalences, census.of(owl.DLSafeRule)
+    typings = [axiom.domain for axiom in (*census.of(owl.ObjectPropertyDomain), *census.of(owl.DataPropertyDomain))]
+    typings += [axiom.range for axiom in census.of(owl.ObjectPropertyRange)]
+    disjoint = [len(axiom.operands) for axiom in (*census.of(owl.DisjointClasses), *census.of(owl.DisjointUnion))]
+    individuals = len(census.entities(owl.NAMED_INDIVIDUAL))
+    links = Counter([axiom.property for axiom in census.of(owl.ObjectPropertyAssertion)])
+    return {f"{name}_conditions": count(family, NEGATIVE) for name, family in _CONDITIONS.items()} | {
+        "definitions": sum(not isinstance(axiom.operands[-1], str) for axiom in equivalences),
+        "synonyms": sum(isinstance(axiom.operands[-1], str) for axiom in equivalences),
+        "self_restrictions": count(owl.ObjectHasSelf, POSITIVE | NEGATIVE),
+        "complex_typings": sum(not isinstance(expression, str) for expression in typings),
+        "disjoint_pairs": sum(size * (size - 1) // 2 for size in disjoint),
+        "disjoint_unions": len(census.of(owl.DisjointUnion)),
+        "inverse_axioms": census.count(owl.InverseObjectProperties, owl.SymmetricObjectProperty),
+        "reflexive_properties": len(census.of(owl.ReflexiveObjectProperty)),
+        "disjoint_properties": census.count(
+            owl.DisjointObjectProperties, owl.IrreflexiveObjectProperty, owl.AsymmetricObjectProperty
+        ),
+        "keys": len(census.of(owl.HasKey)),
+        "rules": len(rules),
+        "longest_rule": max((len(rule.body) for rule in rules), default=0),
+        "rule_work": len(rules) * individuals,
+        "chained_links": sum(times for role, times in links.items() if not census.properties.is_simple(role)),
+    }
+
+
+def data_values(census: Census) -> dict[str, float]:
+    signature = census.ontology.signature
+    ranges = defaultdict(set)
+    for axiom in census.of(owl.DataPropertyRange):
+        ranges[axiom.property].add(axiom.range)
+    stated = {(axiom.property, axiom.value.datatype) for axiom in census.of(owl.DataPropertyAssertion)}
+    stated.update((value.property, value.value.datatype) for value in signature.nodes(owl.DataHasValue))
+    conditions = [each for each, polarity in census.polarities.items() if polarity & NEGATIVE]
+    ordinary = {*FACETS, RDFS_LITERAL, LANG_STRING, XSD_STRING, XSD_BOOLEAN}
+    datatypes = census.entities(owl.DATATYPE)
+    return {
+        "datatypes": len(datatypes),
+        "unusual_datatypes": sum(datatype not in ordinary for datatype in datatypes),
+        "unusual_values": sum(datatype not in ordinary for _, datatype in stated),
+        "values_off_range": sum(bool(ranges[role] - {datatype, RDFS_LITERAL}) for role, datatype in stated),
+        "several_ranges": sum(len(each) > 1 for each in ranges.values()),
+        "facet_restrictions": len(signature.nodes(owl.DatatypeRestriction)),
+        "data_enumerations": len(signature.nodes(owl.DataOneOf)),
+        "data_cardinalities": len(signature.nodes(owl.DataCardinality)),
+        "data_values": len(signature.nodes(owl.DataHasValue)),
+        "facet_conditions": sum(
+            isinstance(getattr(each, "filler", None), owl.AnonymousDataRange) for each in conditions
+        ),
+    }
+
+
+def pellint(census: Census, search: Search) -> dict[str, float]:
+    """How many of the ten patterns of Pellint, Pellet's own linter, the ontology shows."""
+    signature = census.ontology.signature
+    sides = {side for axiom in census.equivalences for side in axiom.operands}
+    kinds = set(map(type, sides))
+    found = (
+        owl.ObjectAllValuesFrom in kinds,
+        owl.ObjectMaxCardinality in kinds,
+        owl.ObjectComplementOf in kinds,
+        THING in sides,
+        any(not isinstance(axiom.sub, str) for axiom in census.complex),
+        any(count_of(bound) > 10 for bound in signature.nodes(owl.ObjectCardinality)),
+        any(len(union.operands) > 10 for union in signature.nodes(owl.ObjectUnionOf)),
+        not sides.isdisjoint(census.subclasses),
+        max(search.trees.values(), default=0) > 10_000,
+        any(len(axiom.operands) > 50 for axiom in census.of(owl.DifferentIndividuals)),
+    )
+    return {"pellint_patterns": sum(found)}

@@ -1,0 +1,52 @@
+"""Whether what ELK skips changes the hierarchy: a sample of classes is tried with and without those axioms."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ontolint import owl
+from ontolint.owl.vocabulary import NOTHING
+from ontolint.robustness.features.census import Census, share
+from ontolint.robustness.features.masks import shuffled
+from ontolint.robustness.features.premises import Premises
+from ontolint.robustness.features.roles import Roles
+from ontolint.robustness.features.saturation import OverBudget, Saturation
+
+_MOST_CLASSES = 1500
+_MOST_STEPS = 200_000
+
+
+class Miss(NamedTuple):
+    sub: str
+    sup: str
+    axiom: owl.Axiom | None
+
+
+class Missed:
+    def __init__(self, census: Census, roles: Roles, skips_anything: bool) -> None:
+        self.misses: list[Miss] = []  # one for each class that loses a superclass
+        self._classes, self._tried, self._unsatisfiable, self._dropped = len(census.ontology.classes), 0, 0, 0
+        if not skips_anything:
+            self._tried = self._classes
+            return
+        premises = Premises(census, roles, beyond_elk=True)
+        self._dropped = len(premises.dropped_conditions)
+        whole = Saturation(premises, _MOST_STEPS)
+        partial = Saturation(Premises(census, roles, beyond_elk=False), _MOST_STEPS)
+        with suppress(OverBudget):
+            for name in shuffled(census.ontology.classes, _MOST_CLASSES):
+                facts, found = whole.facts(name), partial.facts(name)
+                self._tried += 1
+                self._unsatisfiable += NOTHING in facts
+                lost = [fact for fact in facts if type(fact) is str and fact not in found]
+                if lost and NOTHING not in found:
+                    sup = NOTHING if NOTHING in facts else lost[0]
+                    self.misses.append(Miss(name, sup, facts[sup]))
+
+    def features(self) -> dict[str, float]:
+        return {
+            "missed_classes": len(self.misses),
+            "missed_share": share(len(self.misses), self._tried),
+            "untried_share": share(self._classes - self._tried, self._classes),
+            "unsatisfiable_classes": self._unsatisfiable,
+            "dropped_conditions": self._dropped,
+        }

@@ -1,0 +1,60 @@
+"""The fixtures for features and forecasts."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from ontolint.api import fixture, hookimpl
+from ontolint.owl import Ontology
+from ontolint.settings import AUTO_REASONER, Level, Settings
+
+if TYPE_CHECKING:
+    from ontolint.owl.properties import PropertyHierarchy
+    from ontolint.robustness.analysis import Analysis
+    from ontolint.robustness.forecast import Forecast
+    from ontolint.robustness.limits import Limits
+    from ontolint.robustness.model import Model
+
+
+@hookimpl
+def ontolint_severities(settings: Settings) -> dict[str, Level]:
+    return {"reasoner-risk-rise": "warning"} if settings.since else {}
+
+
+@fixture
+def analysis(ontology: Ontology, property_hierarchy: PropertyHierarchy, limits: Limits) -> Analysis:
+    """The features one at a time, as `analysis[name]`, and the graphs that they are read from."""
+    from ontolint.robustness.analysis import Analysis
+
+    return Analysis(ontology, property_hierarchy, limits)
+
+
+@fixture
+def features(analysis: Analysis) -> dict[str, float]:
+    """Every feature of the closure, by name."""
+    return analysis.features()
+
+
+@lru_cache(1)
+def _shipped_model() -> Model:
+    from ontolint.robustness.model import Model
+
+    return Model()
+
+
+@fixture
+def forecast(analysis: Analysis, settings: Settings) -> Forecast:
+    """What each reasoner is likely to do within the time limit: `forecast.of("hermit")`, `forecast.ranked()`."""
+    from ontolint.robustness.forecast import Forecast
+    from ontolint.robustness.model import Model
+
+    model = Model(settings.forecast_model) if settings.forecast_model else _shipped_model()
+    return Forecast(analysis, model, settings.time_limit)
+
+
+@fixture
+def chosen_reasoners(settings: Settings, request: Any) -> tuple[str, ...]:
+    """The keys of the reasoners to check for. `auto` stands for the one with the best forecast."""
+    keys = (request.get("forecast").ranked()[0].name if key == AUTO_REASONER else key for key in settings.reasoners)
+    return tuple(dict.fromkeys(keys))

@@ -1,0 +1,61 @@
+"""From scores that were predicted out of fold to probabilities."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+
+from ontolint.robustness.model import Chance, Clock, interpolated, log_odds
+from ontolint.training.paper.arrays import Floats, Mask
+
+_KNOTS = (0.3, 1, 2, 5, 10, 20, 60, 180)
+_LEAST_RISE = 0.2  # of the log odds, for each factor of e in time
+
+
+def _log_loss(odds: Floats, happened: Mask) -> Floats:
+    return np.logaddexp(0, np.where(happened, -odds, odds))
+
+
+def _least(loss: Callable[[Floats], float], start: Sequence[float], floors: Sequence[float | None]) -> list[float]:
+    return list(minimize(loss, start, method="L-BFGS-B", bounds=[(floor, None) for floor in floors]).x.tolist())
+
+
+def fit_chance(scores: Floats, happened: Mask) -> Chance:
+    """Platt's method, drawn towards the scores as they are, since some outcomes have only a few examples."""
+    odds = np.array([log_odds(score) for score in scores])
+
+    def loss(parameters: Floats) -> float:
+        slope, offset = parameters
+        return float(_log_loss(slope * odds + offset, happened).sum() + 2 * (slope - 1) ** 2 + 0.2 * offset**2)
+
+    return Chance(*_least(loss, [1, 0], [0.3, None]))
+
+
+def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, beyond: Clock | None) -> Clock:
+    """A proportional-odds model of the time. A run that timed out counts only up to its limit.
+
+    Past the times that enough runs could have shown, the odds fall as they do in `beyond`.
+    """
+    needed = min(20, len(scores) // 2)
+    reach = np.sort(seconds[timed_out])[-needed:].min() if timed_out.any() else seconds.max()
+    knots = np.array([knot for knot in _KNOTS if knot <= max(reach, _KNOTS[1])])
+    gaps = np.diff(np.log(knots))
+    slower = timed_out[:, None] | (seconds[:, None] > knots)
+    known = ~timed_out[:, None] | (seconds[:, None] >= knots)
+
+    def offsets_of(parameters: Floats) -> Floats:
+        return np.cumsum([parameters[1], *(parameters[2:] * gaps)])
+
+    def loss(parameters: Floats) -> float:
+        fit = _log_loss(parameters[0] * scores[:, None] - offsets_of(parameters), slower)[known].sum()
+        return float(fit + ((parameters[2:] - 1.5) ** 2).sum() + (parameters[0] - 1.5) ** 2)
+
+    best = np.array(_least(loss, [1.5, -1, *[1.5] * len(gaps)], [0.3, None, *[_LEAST_RISE] * len(gaps)]))
+    times, offsets = np.log(knots).tolist(), offsets_of(best).tolist()
+    for time in [math.log(knot) for knot in _KNOTS if knot > knots[-1]] if beyond else ():
+        assert beyond
+        rise = [interpolated(each, beyond.log_seconds, beyond.offsets) for each in (times[-1], time)]
+        times.append(time)
+        offsets.append(offsets[-1] + rise[1] - rise[0])
+    return Clock(float(best[0]), times, offsets)

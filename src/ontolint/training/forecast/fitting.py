@@ -1,0 +1,136 @@
+"""Fitting one reasoner's stages."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.model_selection import GroupKFold
+
+from ontolint.robustness.estimate import Reading
+from ontolint.robustness.forecast import FAMILIAR
+from ontolint.robustness.model import Stage
+from ontolint.text import counted
+from ontolint.training.forecast.calibration import fit_chance, fit_clock
+from ontolint.training.forecast.columns import columns_for
+from ontolint.training.forecast.learners import Learner, Recipe
+from ontolint.training.forecast.table import MUTANT, REAL, USER, Table
+from ontolint.training.paper.arrays import Floats, Integers, Mask
+
+LEAST_RUNS = 10
+_INNER_FOLDS = 4
+_FASTEST = 0.3  # seconds; below this, times are noise
+_MUTANT_WEIGHT = 0.5
+
+_PUBLISHED = {"timeout": Recipe(30, 3, 3e-4), "unexpected": Recipe(20, 3, 1e-3), "halt": Recipe(20, 3, 1e-3)}
+_RUNS = {"timeout": Recipe(80, 2, 2e-4, 0.5), "unexpected": Recipe(80, 2, 3e-4), "halt": Recipe(30, 3, 1e-3)}
+
+
+class Fitted(NamedTuple):
+    stage: Stage
+    # For each row, the chance of failure by a model that saw nothing of its family. Thresholds are chosen on these.
+    failure: Floats
+
+
+def family_folds(families: Sequence[str] | np.ndarray, count: int, seed: int) -> Iterator[tuple[Integers, Integers]]:
+    """Training and test rows. With a single family there is nothing to hold apart but its rows."""
+    groups = families if len(set(families)) > 1 else np.arange(len(families))
+    splitter = GroupKFold(min(count, len(set(groups))), shuffle=True, random_state=seed)
+    yield from splitter.split(groups, groups=groups)
+
+
+def usable(table: Table, reasoner: str) -> Mask:
+    return np.asarray((table.outcome(reasoner) != "") & ~table.refused(reasoner))
+
+
+def _weights(table: Table) -> Floats:
+    """A family counts by the root of its size. A user's few records must be able to outvote our many."""
+    kinds = list(zip(table.families.tolist(), table.sources.tolist(), strict=True))
+    sizes, users = Counter(kinds), table.sources == USER
+    by_source = {REAL: 1, MUTANT: _MUTANT_WEIGHT, USER: float(np.clip((~users).sum() / max(4 * users.sum(), 1), 1, 10))}
+    return np.array([by_source[kind[1]] / (1 if kind[1] == USER else sizes[kind]) ** 0.5 for kind in kinds])
+
+
+def _log_times(seconds: Floats, timed_out: Mask, limits: Floats) -> Floats:
+    """A time-out stands for three times its limit, or for what slower runs under a longer limit took, if more."""
+    times = np.log(np.maximum(np.where(timed_out, 3 * seconds, seconds), _FASTEST))
+    for limit in sorted(set(limits[timed_out].tolist()), reverse=True):
+        if (slower := (limits > limit) & (seconds > limit)).any():
+            times[timed_out & (limits == limit)] = max(times[slower].mean(), np.log(3 * limit))
+    return times
+
+
+def _fit(table: Table, reasoner: str, inputs: Floats, columns: list[str], earlier: Stage | None, seed: int) -> Fitted:
+    outcome, seconds, weights = table.outcome(reasoner), table.time(reasoner), _weights(table)
+    timed_out = outcome == "timeout"
+    targets = {
+        "timeout": (_log_times(seconds, timed_out, table.limits), (outcome != "halt") & ~np.isnan(seconds)),
+        "unexpected": ((outcome == "unexpected") * 1.0, (outcome != "halt") & ~timed_out),
+        "halt": ((outcome == "halt") * 1.0, np.ones(len(table), dtype=np.bool_)),
+    }
+    logs = np.log1p(inputs).astype(np.float32).astype(np.float64)
+
+    def learn(name: str, rows: Integers) -> Learner:
+        target, applies = targets[name]
+        rows = rows[applies[rows]] if applies[rows].any() else rows
+        recipe = (_RUNS if earlier else _PUBLISHED)[name]
+        return Learner(recipe, logs[rows], np.nan_to_num(target[rows]), weights[rows], seed)
+
+    scores = {name: np.zeros(len(table)) for name in targets}
+    for training, test in family_folds(table.families, _INNER_FOLDS, seed):
+        for name in targets:
+            scores[name][test] = learn(name, training).predict(logs[test])
+    # Mutants were made to fail, so they would distort the probabilities.
+    natural = table.sources != MUTANT
+    timed, finished = (targets[name][1] & natural for name in ("timeout", "unexpected"))
+    clock = fit_clock(scores["timeout"][timed], seconds[timed], timed_out[timed], earlier and earlier.clock)
+    wrong = fit_chance(scores["unexpected"][finished], outcome[finished] == "unexpected")
+    halt = fit_chance(scores["halt"][natural], outcome[natural] == "halt")
+    ranges = {name: table.column(name) for name in FAMILIAR if name in table.names}
+    stage = Stage(
+        _describe(table, bool(earlier)),
+        _version(table, reasoner, bool(earlier)),
+        columns,
+        *(learn(name, np.arange(len(table))).export() for name in targets),
+        clock,
+        wrong,
+        halt,
+        {name: (float(values.min()), float(values.max())) for name, values in ranges.items()},
+    )
+    failure = [
+        1 - (1 - halt.of(halts)) * (1 - clock.beyond(slowness, limit)) * (1 - wrong.of(wrongs))
+        for slowness, wrongs, halts, limit in zip(*scores.values(), table.limits, strict=True)
+    ]
+    return Fitted(stage, np.array(failure))
+
+
+def _describe(table: Table, recent: bool) -> str:
+    if not recent:
+        return "Alaya's published runs alone"
+    users = int((table.sources == USER).sum())
+    ours = ["recent runs"] if (table.sources == REAL).any() else []
+    return (
+        " and ".join([*([f"{counted(users, 'run')} of yours"] if users else []), *ours])
+        + ", with Alaya's published runs"
+    )
+
+
+def _version(table: Table, reasoner: str, recent: bool) -> str:
+    if not recent:
+        return f"of {' and '.join(table.builds(reasoner))}"
+    return ", ".join(table[table.sources == USER].builds(reasoner) or table.builds(reasoner))
+
+
+def fit_published(table: Table, reasoner: str, seed: int) -> Stage:
+    rows, columns = table[usable(table, reasoner)], table.names.tolist()
+    return _fit(rows, reasoner, rows.columns(columns), columns, None, seed).stage
+
+
+def published_scores(table: Table, published: Stage) -> Floats:
+    return np.array([Reading(published, features).as_features() for features in table.rows()])
+
+
+def fit_runs(table: Table, reasoner: str, published: Stage, scores: Floats, seed: int) -> Fitted:
+    """Every row must be `usable`. `scores` are its `published_scores`."""
+    columns = columns_for(reasoner, table.names.tolist())
+    return _fit(table, reasoner, np.column_stack([table.columns(columns), scores]), columns, published, seed)

@@ -1,0 +1,123 @@
+"""Ontologies as rows of features with each reasoner's outcome, and the matrix files that ship with the package."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontolint.errors import UsageError
+from ontolint.robustness.features import FEATURES_VERSION
+from ontolint.robustness.model import OUTCOMES, SHIPPED
+from ontolint.settings import REASONERS
+from ontolint.storage import save
+from ontolint.training.paper.arrays import Floats, Mask
+
+FORMAT = 1
+PACKAGED = SHIPPED.with_name("data")
+PUBLISHED, RUNS = "forecast-published.npz", "forecast-runs.npz"
+
+# Where a row comes from.
+REAL, MUTANT, USER = "real", "mutant", "user"
+
+
+class Run(NamedTuple):
+    outcome: str
+    seconds: float  # for a time-out, the limit; NaN if unknown
+    version: str
+
+
+class Row(NamedTuple):
+    features: Mapping[str, float]
+    family: str
+    source: str
+    limit: float
+    runs: Mapping[str, Run]
+
+
+@dataclass(frozen=True)
+class Table:
+    names: NDArray[np.str_]
+    features: NDArray[np.float32]
+    families: NDArray[np.str_]
+    sources: NDArray[np.str_]
+    limits: Floats
+    # One column for each reasoner. An empty outcome is no run, or one that the vote left undecided.
+    outcomes: NDArray[np.str_]
+    seconds: Floats
+    versions: NDArray[np.str_]
+
+    def __len__(self) -> int:
+        return len(self.features)
+
+    def __getitem__(self, rows: Any) -> "Table":
+        return replace(self, **{name: array[rows] for name, array in vars(self).items() if name != "names"})
+
+    def __add__(self, other: "Table") -> "Table":
+        more = vars(other) | {"features": other.columns(self.names.tolist()).astype(np.float32)}
+        joined = {name: np.concatenate([array, more[name]]) for name, array in vars(self).items() if name != "names"}
+        return replace(self, **joined)
+
+    def columns(self, names: Sequence[str]) -> Floats:
+        positions = {name: position for position, name in enumerate(self.names.tolist())}
+        return self.features[:, [positions[name] for name in names]].astype(np.float64)
+
+    def column(self, name: str) -> Floats:
+        return self.columns([name])[:, 0]
+
+    def rows(self) -> list[dict[str, float]]:
+        names = self.names.tolist()
+        return [dict(zip(names, values, strict=True)) for values in self.features.tolist()]
+
+    def outcome(self, reasoner: str) -> NDArray[np.str_]:
+        return self.outcomes[:, list(REASONERS).index(reasoner)]
+
+    def time(self, reasoner: str) -> Floats:
+        return self.seconds[:, list(REASONERS).index(reasoner)]
+
+    def builds(self, reasoner: str) -> list[str]:
+        return sorted(set(self.versions[:, list(REASONERS).index(reasoner)].tolist()) - {""})
+
+    def refused(self, reasoner: str) -> Mask:
+        """The rows that an exact rule decides. The published tables lack the axioms that it would need."""
+        name = f"refused_by_{reasoner}"
+        return self.column(name) > 0 if name in self.names else np.zeros(len(self), dtype=np.bool_)
+
+
+def table_of(rows: Iterable[Row], names: Sequence[str] | None = None) -> Table:
+    listed = list(rows)
+    names = names or list(listed[0].features)
+    nothing = Run("", np.nan, "")
+    runs = [[row.runs.get(reasoner, nothing) for reasoner in REASONERS] for row in listed]
+    return Table(
+        names=np.array(names),
+        features=np.array([[row.features[name] for name in names] for row in listed], dtype=np.float32),
+        families=np.array([row.family for row in listed]),
+        sources=np.array([row.source for row in listed]),
+        limits=np.array([row.limit for row in listed], dtype=np.float64),
+        outcomes=np.array([[run.outcome if run.outcome in OUTCOMES else "" for run in each] for each in runs]),
+        seconds=np.array([[run.seconds for run in each] for each in runs], dtype=np.float64),
+        versions=np.array([[run.version for run in each] for each in runs]),
+    )
+
+
+def write_table(table: Table, path: Path) -> None:
+    stream = io.BytesIO()
+    arrays = vars(table) | {"features": np.asfortranarray(table.features)}  # columns compress better than rows
+    np.savez_compressed(stream, format=[FORMAT, FEATURES_VERSION], reasoners=list(REASONERS), **arrays)
+    save(path, stream.getvalue())
+
+
+def read_table(path: Path) -> Table:
+    try:
+        with np.load(path, allow_pickle=False) as stored:
+            arrays = dict(stored)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read the matrix {path}: {error}") from error
+    layout = [np.asarray(arrays.pop(key, ())).tolist() for key in ("format", "reasoners")]
+    if layout != [[FORMAT, FEATURES_VERSION], list(REASONERS)]:
+        raise UsageError(f"{path} is from another version of ontolint; make it again with --tables and --corpus")
+    return Table(**arrays)

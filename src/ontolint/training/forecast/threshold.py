@@ -1,0 +1,20 @@
+"""From which chance of failure a warning is given."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontolint.training.paper.arrays import Floats, Mask
+
+JUDGED = ("hermit", "pellet", "jfact", "elk")
+_LIKELY = 0.5
+_PRECISION = 0.85  # above the 80% that is promised, since it is measured on a few hundred failures
+
+
+def choose_threshold(chances: Sequence[Floats], failures: Sequence[Mask]) -> float:
+    """The lowest at which the warnings of all reasoners together are right often enough, and never below one half."""
+    chance, failed = np.concatenate(chances), np.concatenate(failures)
+    for threshold in np.arange(_LIKELY, 0.95, 0.025):
+        if (warned := chance >= threshold).sum() * _PRECISION <= failed[warned].sum():
+            break
+    return round(float(threshold), 3)
