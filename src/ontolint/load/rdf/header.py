@@ -30,10 +30,17 @@ def read_header(graph: Graph) -> str | None:
         return None
     node, _, _, document.header = _own_header(graph, candidates, imports + versions)
     document.iri = None if is_anonymous(node) else node
+    others = {triple[0]: triple for triple in (*imports, *versions, *typed) if triple[0] != node}
+    for subject in dict.fromkeys(triple[0] for triple in imports + versions if triple[0] != node):
+        graph.drop(
+            others[subject],
+            "a second ontology header: a file is one ontology, and tools differ in which header they keep",
+            "merge the headers, or split the file",
+        )
     for triple in versions:
         if triple[0] != node:
-            statements[w.VERSION_IRI].append(triple)
-        elif (iri := _iri_of(graph, triple)) and document.version_iri in (None, iri):
+            continue
+        if (iri := _iri_of(graph, triple)) and document.version_iri in (None, iri):
             document.version_iri = iri
         elif iri:
             graph.drop(triple, "a second owl:versionIRI is ignored", "keep one; the other may be an owl:priorVersion")

@@ -1,26 +1,18 @@
-"""What Oxigraph does not tell about JSON-LD: prefixes, remote contexts, and where a triple stands."""
+"""What Oxigraph does not tell about JSON-LD: its prefixes, remote contexts and undefined keys."""
 
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ontolint.errors import LoadError
 from ontolint.load import limits
-from ontolint.load.iris import resolve
-from ontolint.load.rdf.triples import Term, Triple
-from ontolint.load.rdf.words import FIRST, NIL, REST, TYPE
+from ontolint.load.rdf.jsonld_source import JsonLdSource
+from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
 from ontolint.load.source import TextSource
-from ontolint.load.structural.terms import quoted
-from ontolint.owl.document import Origin, Position
-from ontolint.owl.expressions import Literal, is_anonymous
-from ontolint.owl.vocabulary import NO_BASE
+from ontolint.load.structural.terms import has_scheme, quoted
+from ontolint.owl.document import Problem
 
-_TOKEN = r'"(?:[^"\\]++|\\.)*+"|[^\s,:"\[\]{}]++|[\[\]{}]'
 _MAX_DEPTH = 2 * limits.MAX_NESTING  # an object and an array for each level
-_BLANK = "_:"
 
 
 def read_contexts(text: str) -> dict[str, str]:
@@ -64,177 +56,13 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-class _Value(NamedTuple):
-    """A JSON value and where it stands: at its key, if it has one. Objects and arrays hold more of these."""
-
-    at: int
-    content: Any
-
-
-def _with_offsets(text: str) -> _Value:
-    top: list[_Value] = []
-    stack: list[Any] = [top]
-    key: tuple[str, int] | None = None
-    for found in re.finditer(_TOKEN, text):
-        token, holder = found[0], stack[-1]
-        if token in "]}":
-            stack.pop()
-            continue
-        if token[0] == '"':
-            content: Any = json.loads(token) if "\\" in token else token[1:-1]
-        else:
-            content = {} if token == "{" else [] if token == "[" else None if token == "null" else token
-        if isinstance(holder, list):
-            holder.append(_Value(found.start(), content))
-        elif key is None:
-            key = content, found.start()
-        else:
-            holder[key[0]], key = _Value(key[1], content), None
-        if token in "[{":
-            stack.append(content)
-    return top[0]
-
-
-class _Context:
-    """As much of JSON-LD's expansion as it takes to recognise a triple that Oxigraph has made."""
-
-    def __init__(self, terms: Mapping[str, Any]) -> None:
-        self._terms = terms
-        self._keys: dict[str, str] = {}
-
-    def extended(self, contexts: _Value | None) -> "_Context":
-        if contexts is None:
-            return self
-        terms = dict(self._terms)
-        for context in contexts.content if isinstance(contexts.content, list) else [contexts]:
-            if isinstance(context.content, dict):
-                terms |= {term: value.content for term, value in context.content.items()}
-        return _Context(terms)
-
-    def trait(self, term: str, name: str) -> Any:
-        definition = self._terms.get(term)
-        return definition[name].content if isinstance(definition, dict) and name in definition else None
-
-    def scoped(self, term: str) -> "_Context":
-        definition = self._terms.get(term)
-        return self.extended(definition.get("@context")) if isinstance(definition, dict) else self
-
-    def key(self, name: str) -> str:
-        if name not in self._keys:
-            defined = self.trait(name, "@id") or self.trait(name, "@reverse") or self._terms.get(name)
-            self._keys[name] = self.iri(defined if isinstance(defined, str) else name, "@vocab")
-        return self._keys[name]
-
-    def iri(self, name: str, against: str = "@base") -> str:
-        if name.startswith(("@", _BLANK)):
-            return name if name[0] == "@" else _BLANK
-        prefix, colon, local = name.partition(":")
-        namespace = self.trait(prefix, "@id") or self._terms.get(prefix)
-        if colon:
-            return namespace + local if isinstance(namespace, str) and not local.startswith("//") else name
-        if against == "@vocab" and isinstance(vocabulary := self._terms.get("@vocab"), str):
-            return vocabulary + name
-        base = self._terms.get("@base")
-        return resolve(name, resolve(base, NO_BASE) if isinstance(base, str) else NO_BASE)
-
-
-class _Walk:
-    """The offsets of what looks like each triple. Blank nodes all look alike, and so do equal texts."""
-
-    def __init__(self, top: _Value) -> None:
-        self.offsets: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-        for member in _members(top):
-            self._node(member, _Context({}))
-
-    def _note(self, subject: str, predicate: str, value: str, at: int) -> None:
-        for key in ((subject, predicate, value), (subject, predicate), (subject,)):
-            self.offsets[key].append(at)
-
-    def _node(self, node: _Value, context: _Context) -> str:
-        if not isinstance(node.content, dict):
-            return _BLANK
-        context = context.extended(node.content.get("@context"))
-        keywords = {context.key(name): value for name, value in node.content.items()}
-        if "@value" in keywords:
-            return str(keywords["@value"].content)
-        if "@list" in keywords:
-            return self._list(keywords["@list"], "", context)
-        subject = context.iri(str(keywords["@id"].content)) if "@id" in keywords else _BLANK
-        for name, values in node.content.items():
-            key = context.key(name)
-            if key == "@type":
-                for member in _members(values):
-                    self._note(subject, TYPE, context.key(str(member.content)), member.at)
-            elif key in ("@graph", "@included"):
-                for member in _members(values):
-                    self._node(member, context)
-            elif key == "@reverse" and isinstance(values.content, dict):
-                for reversed_name, subjects in values.content.items():
-                    for member in _members(subjects):
-                        self._note(self._value(member, "", context), context.key(reversed_name), subject, member.at)
-            elif not key.startswith("@"):
-                self._property(subject, name, values, context.scoped(name))
-        return subject
-
-    def _property(self, subject: str, name: str, values: _Value, context: _Context) -> None:
-        predicate, container = context.key(name), context.trait(name, "@container")
-        if container == "@list" and isinstance(values.content, list):
-            self._note(subject, predicate, self._list(values, name, context), values.at)
-            return
-        if container in ("@language", "@index") and isinstance(values.content, dict):
-            values = _Value(values.at, list(values.content.values()))
-        for member in _members(values):
-            ends = subject, self._value(member, name, context)
-            one, other = reversed(ends) if context.trait(name, "@reverse") else ends
-            self._note(one, predicate, other, member.at)
-
-    def _list(self, values: _Value, name: str, context: _Context) -> str:
-        members = list(_members(values))
-        for member in members:
-            self._note(_BLANK, FIRST, self._value(member, name, context), member.at)
-            self._note(_BLANK, REST, NIL if member is members[-1] else _BLANK, member.at)
-        return _BLANK if members else NIL
-
-    def _value(self, value: _Value, name: str, context: _Context) -> str:
-        if isinstance(value.content, dict):
-            return self._node(value, context)
-        coerced, text = context.trait(name, "@type"), str(value.content)
-        return context.iri(text) if coerced == "@id" else context.key(text) if coerced == "@vocab" else text
-
-
-def _members(value: _Value) -> Iterator[_Value]:
-    pending = [value]
-    while pending:
-        member = pending.pop()
-        if isinstance(member.content, list):
-            pending += reversed(member.content)
-        elif isinstance(member.content, dict) and "@set" in member.content:
-            pending.append(member.content["@set"])
-        elif member.content is not None:
-            yield member
-
-
-def _looks(term: Term) -> str:
-    return term.lexical if isinstance(term, Literal) else _BLANK if is_anonymous(term) else term
-
-
-class JsonLdSource:
-    """The n-th of some triples that look alike stands at the n-th place that looks like them."""
-
-    def __init__(self, text: str, triples: Sequence[Triple]) -> None:
-        self._text, self._source, self._triples = text, TextSource(text), triples
-
-    @cached_property
-    def _offsets(self) -> dict[Origin, int]:
-        places = _Walk(_with_offsets(self._text)).offsets
-        seen: Counter[tuple[str, ...]] = Counter()
-        offsets = {}
-        for subject, predicate, value, origin in self._triples:
-            key = _looks(subject), predicate, _looks(value)
-            found = places.get(key) or places.get(key[:2]) or places.get(key[:1]) or [0]
-            offsets[origin] = found[min(seen[key], len(found) - 1)]
-            seen[key] += 1
-        return offsets
-
-    def position(self, origin: Origin) -> Position:
-        return self._source.position(self._offsets.get(origin, 0))
+def parsed(text: str, triples: list[Triple], prefixes: dict[str, str]) -> Parsed:
+    """JSON-LD drops a key that its context does not define. The lenient parser keeps it, so that it can be reported."""
+    undefined = {predicate for predicate in {triple[1] for triple in triples} if not has_scheme(predicate)}
+    first_uses = {predicate: origin for _, predicate, _, origin in reversed(triples) if predicate in undefined}
+    problems = [
+        Problem(UNMAPPED, f"the key {quoted(key)} stands for no IRI", origin, help="define it in the @context")
+        for key, origin in first_uses.items()
+    ]
+    kept = [triple for triple in triples if triple[1] not in undefined]
+    return Parsed(kept, JsonLdSource(text, triples), prefixes, problems)

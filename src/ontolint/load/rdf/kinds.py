@@ -63,7 +63,7 @@ class Kinds:
             if not is_anonymous(term):
                 if term.startswith(XSD) or term in _DATATYPES:
                     return True
-                if term in self._declared[CLASS] or term == THING or term == NOTHING:
+                if term in self._declared[CLASS] or term in (THING, NOTHING):
                     return False
                 return True if term in self._declared[DATATYPE] else typed
             inner = None
@@ -95,9 +95,8 @@ class Kinds:
         return self.of(property) == DATA_PROPERTY if by_filler is None else by_filler
 
     def _note(self, property: Term | None, kind: str, origin: Origin) -> None:
-        if type(property) is str and property not in self.guessed:
-            if not is_anonymous(property) and not self.is_declared(property):
-                self.guessed[property] = kind, origin
+        if type(property) is str and not is_anonymous(property) and not self.is_declared(property):
+            self.guessed.setdefault(property, (kind, origin))
 
     def _guess(self) -> None:
         statements = self._graph.statements

@@ -68,7 +68,9 @@ class Mapping:
             objects, data, others = tables[owl.ObjectPropertyAssertion], tables[owl.DataPropertyAssertion], []
             for triple in triples:
                 subject, _, value, origin = triple
-                if is_object and type(value) is str:
+                if subject == header and self._kinds.can_be(predicate, ANNOTATION_PROPERTY):
+                    others.append(triple)
+                elif is_object and type(value) is str:
                     objects.setdefault(owl.ObjectPropertyAssertion(predicate, subject, value), origin)
                 elif is_data and type(value) is owl.Literal:
                     data.setdefault(owl.DataPropertyAssertion(predicate, subject, value), origin)

@@ -12,7 +12,7 @@ import pyoxigraph
 from ontolint.errors import LoadError
 from ontolint.load.content import Content
 from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
-from ontolint.load.rdf.turtle_source import Feed, TurtleSource
+from ontolint.load.rdf.turtle_source import Feed, TurtleSource, refuse_unclosed
 from ontolint.load.source import TextSource
 from ontolint.load.structural.terms import anonymous_namespace, literal
 from ontolint.owl.document import Problem
@@ -30,50 +30,55 @@ _FORMATS = {
 }
 
 
-def parse(content: Content, syntax: str) -> Parsed:
-    if not content.utf8.isascii():
-        content.text()  # for its message: Oxigraph's lenient mode lets some bad bytes through
-    if syntax == "jsonld":
-        from ontolint.load.rdf.jsonld import JsonLdSource, read_contexts
-
-        text = content.text()
-        prefixes = read_contexts(text)
-        triples, problems, _ = _read(content, syntax, content.utf8, [])
-        return Parsed(triples, JsonLdSource(text, triples), prefixes, problems)
-    triples = []
-    feed = Feed(content.utf8, triples)
-    _, problems, prefixes = _read(content, syntax, feed, triples)
-    return Parsed(triples, TurtleSource(content.utf8, syntax, feed.offsets, feed.counts), prefixes, problems)
-
-
-def _read(
-    content: Content, syntax: str, stream: Any, triples: list[Triple]
-) -> tuple[list[Triple], list[Problem], dict[str, str]]:
-    parser = pyoxigraph.parse(stream, _FORMATS[syntax][0], base_iri=NO_BASE, lenient=True)
-    quads = _asserted(parser) if syntax == "n3" else parser
-    try:
-        unmappable = _collect(quads, triples, anonymous_namespace(content))
-    except SyntaxError as error:
-        raise _explain(error, content, _FORMATS[syntax][1]) from error
-    except MemoryError as error:
-        raise LoadError(f"a single term is too long for the {_FORMATS[syntax][1]} parser: {error}") from error
-    problems = []
-    if isinstance(stream, Feed):
-        stream.finish()
-    if unmappable:
-        triples[:] = [triple for triple in triples if triple is not _UNMAPPABLE]
-        what = "an N3 formula or variable" if syntax == "n3" else "a triple used as a term (RDF 1.2)"
-        help = "write it as a SWRL rule" if syntax == "n3" else "annotate the statement with owl:Axiom"
-        starts = [number for number in unmappable if number - 1 not in unmappable]
-        problems = [Problem(UNMAPPED, f"{what} has no meaning in OWL", number, help=help) for number in starts]
-    return triples, problems, dict(parser.prefixes)
-
-
+_N3_LOGIC = "http://www.w3.org/2000/10/swap/log#"
 # Holds the place of a statement that is no plain triple, so that the others keep their numbers.
 _UNMAPPABLE: Triple = ("", "", "", 0)
 
 
-def _asserted(parser: Iterator[pyoxigraph.Quad]) -> Iterator[pyoxigraph.Quad | None]:
+def parse(content: Content, syntax: str) -> Parsed:
+    if syntax == "jsonld":
+        from ontolint.load.rdf import jsonld
+
+        text = content.text()
+        prefixes = jsonld.read_contexts(text)
+        triples: list[Triple] = []
+        _read(content, syntax, content.utf8, triples)
+        return jsonld.parsed(text, triples, prefixes)
+    if not content.utf8.isascii():
+        content.text()  # only for its error: Oxigraph's lenient mode does not check comments, or name the byte
+    triples = []
+    feed = Feed(content.utf8, triples)
+    prefixes, unmappable = _read(content, syntax, feed, triples)
+    feed.finish()
+    if unmappable:
+        triples = [triple for triple in triples if triple is not _UNMAPPABLE]
+    what = "an N3 formula or variable" if syntax == "n3" else "a triple used as a term (RDF 1.2)"
+    help = "write it as a SWRL rule" if syntax == "n3" else "annotate the statement with owl:Axiom"
+    starts = [number for number in unmappable if number - 1 not in unmappable]
+    problems = [Problem(UNMAPPED, f"{what} has no meaning in OWL", number, help=help) for number in starts]
+    return Parsed(triples, TurtleSource(feed, _FORMATS[syntax][0]), prefixes, problems)
+
+
+def _read(content: Content, syntax: str, stream: Any, triples: list[Triple]) -> tuple[dict[str, str], dict[int, None]]:
+    """Append the triples. Returns the prefixes, and the numbers of the statements that are no plain triples."""
+    rdf_format, name = _FORMATS[syntax]
+    parser = pyoxigraph.parse(stream, rdf_format, base_iri=NO_BASE, lenient=True)
+    iris: dict[str, str] = {}
+    try:
+        quads = _plain_statements(parser) if syntax == "n3" else parser
+        unmappable = _collect(quads, triples, iris, anonymous_namespace(content))
+    except SyntaxError as error:
+        if syntax != "jsonld":
+            refuse_unclosed(content.utf8, error.end_lineno or error.lineno)
+        raise _explain(error, content.utf8, name) from error
+    except MemoryError as error:
+        raise LoadError(f"a single term is longer than the {name} parser's limit: {error}") from error
+    if syntax != "jsonld" and "\n" in "".join([*iris, *parser.prefixes.values()]):
+        refuse_unclosed(content.utf8, None)
+    return dict(parser.prefixes), unmappable
+
+
+def _plain_statements(parser: Iterator[pyoxigraph.Quad]) -> Iterator[pyoxigraph.Quad | None]:
     """N3's statements, with None for each that is inside a formula, or is not RDF."""
     formulas = set()
     while True:
@@ -88,14 +93,14 @@ def _asserted(parser: Iterator[pyoxigraph.Quad]) -> Iterator[pyoxigraph.Quad | N
             continue
         if type(quad.graph_name) is not pyoxigraph.DefaultGraph:
             formulas.add(quad.graph_name)
-        yield None if formulas & {quad.subject, quad.object, quad.graph_name} else quad
+        is_rule = quad.predicate.value.startswith(_N3_LOGIC)
+        yield None if is_rule or formulas & {quad.subject, quad.object, quad.graph_name} else quad
 
 
-def _collect(quads: Iterator[Any], triples: list[Triple], namespace: str) -> dict[int, None]:
-    """Append the triples, and return the numbers of the statements that are none. This loop sets the speed."""
+def _collect(quads: Iterator[Any], triples: list[Triple], iris: dict[str, str], namespace: str) -> dict[int, None]:
+    """This loop sets the speed: each attribute of a quad makes a new object."""
     named_node, blank_node, rdf_literal = pyoxigraph.NamedNode, pyoxigraph.BlankNode, pyoxigraph.Literal
     string = named_node(XSD_STRING)
-    iris: dict[str, str] = {}
     blank_nodes: dict[str, str] = {}
     unmappable: dict[int, None] = {}
     append, intern = triples.append, iris.setdefault
@@ -127,19 +132,14 @@ def _collect(quads: Iterator[Any], triples: list[Triple], namespace: str) -> dic
     return unmappable
 
 
-def _explain(error: SyntaxError, content: Content, syntax: str) -> LoadError:
+def _explain(error: SyntaxError, data: bytes, syntax: str) -> LoadError:
     reason = re.sub(r"^Parser error (?:at|between) line [^:]*: ", "", error.msg)
-    reason = reason[:200].partition("\n")[0]
-    if "Unexpected end" in reason:
-        return TextSource(content.utf8).error(
-            f"the {syntax} ends in the middle of a statement",
-            _unfinished(error, content.utf8),
-            "the file may be cut short, or lack a closing quote or a final dot",
-        )
-    return LoadError(f"malformed {syntax}: {reason}", error.lineno or 1, error.offset or 1)
-
-
-def _unfinished(error: SyntaxError, data: bytes) -> int:
-    """Where the unfinished term's line starts, or else the last line."""
-    lines = data.rstrip().split(b"\n", (error.lineno or 1) - 1 if error.lineno else -1)
-    return len(data.rstrip()) - len(lines[-1].lstrip())
+    reason = re.sub(r" \(line \d+\)$", "", reason.partition("\n")[0])[:200]
+    if not reason.startswith("Unexpected end"):
+        return LoadError(f"malformed {syntax}: {reason}", error.lineno or 1, error.offset or 1)
+    message = f"the {syntax} ends in the middle of a statement"
+    help = "the file may be cut short, or lack a closing quote or a final dot"
+    text = data.rstrip()
+    if error.lineno and error.offset and reason.endswith("of file"):  # the start of an unfinished term
+        return LoadError(message, error.lineno, error.offset, help)
+    return TextSource(data).error(message, len(text) - len(text.rpartition(b"\n")[2].lstrip()), help)

@@ -110,12 +110,12 @@ class Provenance:
         terms = {term: None for triple in self.triples for term in triple if _may_be_respelt(term)}
         respelt = defaultdict(list)
         for term, stored in zip(terms, as_stored(list(terms)), strict=True):
-            respelt[_term(stored)].append(term)
+            respelt[own_term(stored)].append(term)
         return dict(respelt)
 
     def find(self, subject: Any = None, predicate: Any = None, value: Any = None) -> Iterator[Trace]:
         """Every triple that matches, with what it came from."""
-        one, two, three = (None if term is None else _term(term) for term in (subject, predicate, value))
+        one, two, three = (None if term is None else own_term(term) for term in (subject, predicate, value))
         numbers = self._numbers((one, two, three))
         if not numbers and any(term is not None and _may_be_respelt(term) for term in (one, three)):
             ones, threes = ([term] if term is None else self._respelt.get(term, [term]) for term in (one, three))
@@ -143,7 +143,8 @@ def _may_be_respelt(term: Term) -> bool:
     return term.startswith("_:") and not term.startswith("_:b")
 
 
-def _term(term: Any) -> Term:
+def own_term(term: Any) -> Term:
+    """Our spelling of a term of Oxigraph or rdflib."""
     if type(term) in (str, Literal):
         ours: Term = term
         return ours

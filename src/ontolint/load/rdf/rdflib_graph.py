@@ -1,7 +1,7 @@
 """A store as an rdflib graph."""
 
-from collections.abc import Mapping
-from typing import Any, NoReturn, cast
+from collections.abc import Iterator, Mapping
+from typing import Any, NoReturn
 
 import rdflib
 from oxrdflib import OxigraphStore
@@ -11,6 +11,23 @@ from rdflib.plugins.sparql.processor import prepareQuery
 from rdflib.query import Result
 
 from ontolint.load.rdf.store import RefusedQueryError, Store
+
+
+def _plain(term: Any) -> Any:
+    """oxrdflib types every string, and to rdflib `"a"^^xsd:string` is not `Literal("a")`."""
+    return rdflib.Literal(str(term)) if getattr(term, "datatype", None) == rdflib.XSD.string else term
+
+
+class _Adapter(OxigraphStore):  # type: ignore[misc]
+    def triples(self, *arguments: Any, **options: Any) -> Iterator[Any]:
+        for (subject, predicate, value), graphs in super().triples(*arguments, **options):
+            yield (subject, predicate, _plain(value)), graphs
+
+    def query(self, *arguments: Any, **options: Any) -> Result:
+        result: Result = super().query(*arguments, **options)
+        if result.type == "SELECT":
+            result.bindings = [{name: _plain(term) for name, term in row.items()} for row in result.bindings]
+        return result
 
 
 class _OfflineGraph(rdflib.Graph):
@@ -37,7 +54,7 @@ def _refuse_service(node: Any) -> None:
 
 
 def as_graph(store: Store, prefixes: Mapping[str, str]) -> rdflib.Graph:
-    graph = _OfflineGraph(OxigraphStore(store=cast(Any, store)), DATASET_DEFAULT_GRAPH_ID, bind_namespaces="core")
+    graph = _OfflineGraph(_Adapter(store=store), DATASET_DEFAULT_GRAPH_ID, bind_namespaces="core")
     for prefix, namespace in prefixes.items():
         # oxrdflib writes every binding into each query, where a malformed one would break it.
         if _is_usable(prefix, namespace):

@@ -66,7 +66,7 @@ class _Parser:
         self.scope = _Scope(self.bases[NO_BASE], "")
         self.blank_nodes = map(anonymous_namespace(content).__add__, map(str, count()))
         self.labelled: defaultdict[str, str] = defaultdict(self.blank_nodes.__next__)
-        self.items: defaultdict[str, int] = defaultdict(int)
+        self.items: defaultdict[int, int] = defaultdict(int)  # the rdf:li so far, by depth
         self.expat.CharacterDataHandler = self.text.append
         self._listen()
 
@@ -85,7 +85,7 @@ class _Parser:
             self._open_leaf(self.leaf)
         elif self.subject is not None:
             if name in _NOT_PLAIN_PROPERTIES:
-                name = self._numbered_item(self.subject, name)
+                name = self._numbered_item(name)
             if attributes and (_PARSE_TYPE in attributes or "parseType" in attributes):
                 self._start_typed_property(self.subject, name, attributes)
             else:
@@ -126,6 +126,8 @@ class _Parser:
         self.stack.append((self.subject, self.holder, self.scope))
         if len(self.stack) > MAX_DEPTH:
             raise self.xml.too_deep()
+        if self.items:
+            self.items.pop(len(self.stack), None)
         self.subject, self.holder, self.scope = subject, holder, scope
 
     def _enter(self, attributes: Attributes) -> _Scope:
@@ -178,17 +180,16 @@ class _Parser:
         for name, value in attributes.items():
             origin = self.xml.attribute_offset(name, at)
             if name in _NOT_PLAIN_PROPERTIES or ":" not in name:
-                shown = spelt(name) if ":" in name else quoted(name)
-                self._report(f"the attribute {shown} has no meaning here", origin, "correct its name, or remove it")
+                self._report(f"the attribute {spelt(name)} has no meaning here", origin, "correct or remove it")
             else:
                 term = scope.iris[value] if name == TYPE else literal(value, XSD_STRING, scope.language)
                 self.triples.append((node, name, term, origin))
 
-    def _numbered_item(self, container: str, name: str) -> str:
+    def _numbered_item(self, name: str) -> str:
         if name != _ITEM:
             raise self.xml.error(f"{spelt(name)} cannot stand where a property is expected", "put it inside a property")
-        self.items[container] += 1
-        return f"{RDF}_{self.items[container]}"
+        self.items[len(self.stack)] += 1
+        return f"{RDF}_{self.items[len(self.stack)]}"
 
     def _identifier(self, attributes: Attributes, scope: _Scope) -> str | None:
         return scope.iris["#" + attributes.pop(_ID)] if _ID in attributes else None
@@ -223,7 +224,7 @@ class _Parser:
     def _refuse_attributes(self, attributes: Attributes, at: int) -> None:
         for name in attributes:
             self._report(
-                f"the attribute {spelt(name) if ':' in name else quoted(name)} is ignored, since its element has content",
+                f"the attribute {spelt(name)} is ignored, since its element has content",
                 self.xml.attribute_offset(name, at),
                 "keep either the attribute or the content",
             )

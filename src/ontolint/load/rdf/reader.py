@@ -1,14 +1,13 @@
 """Reading any RDF syntax into a document."""
 
-from collections.abc import Iterable
-
 from ontolint.errors import LoadError
 from ontolint.load.content import Content
 from ontolint.load.rdf import words as w
+from ontolint.load.rdf.drafts import has_drafts, without_drafts
 from ontolint.load.rdf.graph import Graph
 from ontolint.load.rdf.header import read_declarations, read_header
 from ontolint.load.rdf.mapping import Mapping
-from ontolint.load.rdf.triples import Parsed, Triple
+from ontolint.load.rdf.triples import Parsed
 from ontolint.owl.document import Document, Problem
 from ontolint.owl.vocabulary import OWL, RDFS, SKOS, SWRL
 
@@ -32,15 +31,13 @@ def read(content: Content, syntax: str) -> Document:
         raise LoadError("the file holds no statements", help="it may be cut short; an ontology needs at least a header")
     document = Document(syntax, source)
     document.prefixes, document.problems = prefixes, problems
-    if triples and not _uses_ontology_vocabulary(triples):
+    words = {value if predicate == w.TYPE else predicate for _, predicate, value, _ in triples}
+    if has_drafts(words):
+        triples = without_drafts(triples)
+    elif words and not any(type(word) is str and word.startswith(_ONTOLOGY_VOCABULARY) for word in words):
         problems.append(Problem("no-ontology", "the file is RDF, but uses no term of OWL, RDFS or SKOS", triples[0][3]))
     graph = Graph(triples, document)
     read_declarations(graph)
     header = read_header(graph)
     document.complete = lambda declared: Mapping(graph, header, declared).run()
     return document
-
-
-def _uses_ontology_vocabulary(triples: Iterable[Triple]) -> bool:
-    words = (value if predicate == w.TYPE else predicate for _, predicate, value, _ in triples)
-    return any(type(word) is str and word.startswith(_ONTOLOGY_VOCABULARY) for word in words)

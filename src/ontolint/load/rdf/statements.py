@@ -121,18 +121,22 @@ class Statements:
 
     def _domain(self, subject: str, value: Term) -> Axiom:
         kind = self._kinds.of(subject)
-        if kind == ANNOTATION_PROPERTY:
+        if kind == ANNOTATION_PROPERTY or (kind == DATA_PROPERTY and self._bounds_annotations(subject, value)):
             return owl.AnnotationPropertyDomain(subject, _bound_of_annotation_property(value, "domain"))
         if kind == DATA_PROPERTY:
             return owl.DataPropertyDomain(subject, self._read.class_expression(value))
         return owl.ObjectPropertyDomain(self._read.object_property(subject), self._read.class_expression(value))
 
     def _range(self, subject: str, value: Term) -> Axiom:
-        if self._kinds.of(subject) == ANNOTATION_PROPERTY:
+        if self._kinds.of(subject) == ANNOTATION_PROPERTY or self._bounds_annotations(subject, value):
             return owl.AnnotationPropertyRange(subject, _bound_of_annotation_property(value, "range"))
         if self._kinds.is_data(subject, value):
             return owl.DataPropertyRange(subject, self._read.data_range(value))
         return owl.ObjectPropertyRange(self._read.object_property(subject), self._read.class_expression(value))
+
+    def _bounds_annotations(self, property: str, bound: Term) -> bool:
+        """For a property that is illegally declared with two kinds, choose as the OWL API does."""
+        return self._kinds.can_be(property, ANNOTATION_PROPERTY) and type(bound) is str and not is_anonymous(bound)
 
     def _key(self, subject: str, value: Term) -> Axiom:
         keys = self.filled(value)

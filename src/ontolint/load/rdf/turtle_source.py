@@ -1,47 +1,57 @@
 """Finding the n-th triple of a file in Turtle or one of its relatives, without reading the file again.
 
-While the parser reads, `Feed` notes how many triples have come out at likely ends of statements. Only the few
-statements around a reported triple are then scanned, by a count that follows the order in which Oxigraph emits.
+While the parser reads, `Feed` notes how many triples have come out at likely ends of statements. For a triple that is
+reported, the few statements around it are parsed once more, with each term replaced by its own offset. The same triples
+then come out in the same order, and tell where they stand.
 """
 
 import re
 from bisect import bisect_right
 from collections.abc import Sized
 from functools import cached_property
+from typing import Any
 
+import pyoxigraph
+
+from ontolint.load.rdf.words import FIRST
 from ontolint.load.source import TextSource
 from ontolint.owl.document import Origin, Position
 
-_STRETCH = 700
+_STRETCH = 400
+_GAP = rb"\s*+(?:\#[^\n]*+\s*+)*+"
 _STRING = rb'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?!"")(?:[^"\\]++|\\.)*+"'
-_NAME = (
-    rb"[+-]?\d*\.?\d+(?:\.?[eE][+-]?\d+)?|_:(?:[\w\x80-\xff-]++|\.++(?=[\w\x80-\xff-]))++"
-    rb"|[@?]?[\w:\x80-\xff](?:[\w:%\x80-\xff-]++|\\.|\.++(?=[\w:%\\\x80-\xff-]))*+"
-)
-_LITERAL = rb"(?:%b|%b)(?:\s*+@[\w-]++|\s*+\^\^\s*+(?:<[^>]*+>|%b))?" % (_STRING, _STRING.replace(b'"', b"'"), _NAME)
+_IRI = rb"<(?![<=]|-[\s:<])[^>]*+>"
+_NAME = rb"[?\w:\x80-\xff](?:[\w:%\x80-\xff-]++|\\.|\.++(?=[\w:%\\\x80-\xff-]))*+"
+_LABEL = rb"_:(?:[\w\x80-\xff-]++|\.++(?=[\w\x80-\xff-]))++"
+_NUMBER = rb"[+-]?(?:\d+\.?\d*[eE][+-]?\d+|\d*\.?\d+(?:[eE][+-]?\d+)?)"
+_DIRECTIVE, _KEPT, _BRACKET, _TERM, _TEXT, _TAGGED, _OTHER = range(2, 9)
 _TOKEN = (
-    rb"(?s)\s*+(?:\#[^\n]*+\s*+)*+"
-    rb"(?:(<(?![<=])[^>]*+>|%b|%b|=>|<=|=)|(\{\||\|}|<<\(|\)>>|<<|>>|.)|\Z)" % (_LITERAL, _NAME)
-)
-_DIRECTIVES = {b"@prefix": 2, b"prefix": 2, b"@base": 1, b"base": 1, b"@version": 1, b"version": 1, b"graph": 0}
-_N3_WORDS = (b"is", b"of", b"has")
-# What comes next.
-_SUBJECT, _VERB, _OBJECT, _NEXT_OBJECT, _PUNCTUATION, _MEMBER, _QUOTED = range(7)
-_OPENERS = {b"[": _VERB, b"(": _MEMBER, b"{|": _VERB, b"<<": _QUOTED, b"<<(": _QUOTED, b"{": _SUBJECT}
-_CLOSERS = (b"]", b")", b"|}", b">>", b")>>", b"}")
+    rb"(?s)%(gap)b([;,]?)%(gap)b"
+    rb"(?:(%(directive)b)|(%(kept)b)|(\[(?!\s*]))|(%(term)b)|(%(string)b)(%(suffix)b)?|(.|\Z))"
+) % {
+    b"gap": _GAP,
+    b"directive": rb"(?=[@PpBbVvGg])(?:@(?:prefix|base)\b[^>]*+>%b\.|(?i:prefix|base)(?=[\s<])[^>]*+>|(?i:graph)(?=[\s<\[])"
+    rb"|@?(?i:version)\s*(?:\"[^\"]*\"|'[^']*')(?:\s*\.)?)" % _GAP,
+    b"kept": rb"(?:is|of|has)(?![\w:.-])|<<|<-(?=[\s:<])",
+    b"term": b"|".join((_IRI, _NUMBER, _LABEL, _NAME, rb"\[\s*]|=>|<=|=")),
+    b"string": _STRING + b"|" + _STRING.replace(b'"', b"'"),
+    b"suffix": rb"%b(?:@[\w-]++|\^\^%b(?:%b|%b))" % (_GAP, _GAP, _IRI, _NAME),
+}
+_OPENS = "at:"
+_STAMPS = {_TERM: b"%b<at:%d>", _TEXT: b'%b "at:%d" ', _TAGGED: b'%b "at:%d"@en ', _BRACKET: b"%b[<at:><at:%d>;"}
 
 
 class Feed:
     """The file as a stream that pauses after statements."""
 
     def __init__(self, data: bytes, triples: Sized) -> None:
-        self._data, self._triples = data, triples
+        self.data, self._triples = data, triples
         self._at = self._pause = 0
         self.offsets: list[int] = []
         self.counts: list[int] = []  # the triples before each offset
 
     def read(self, size: int) -> bytes:
-        start, data = self._at, self._data
+        start, data = self._at, self.data
         if start == self._pause:
             self.offsets.append(start)
             self.counts.append(len(self._triples))
@@ -52,125 +62,113 @@ class Feed:
         return data[start : self._at]
 
     def finish(self) -> None:
-        self.offsets.append(len(self._data))
+        self.offsets.append(len(self.data))
         self.counts.append(len(self._triples))
+        self._triples = ()
 
 
-class _Count:
-    """The offset of each triple in a run of statements: at its predicate, or at its object if that follows a comma."""
+def _stamp(token: re.Match[bytes]) -> bytes:
+    """A plain string stays one, since the parser must look past it, and that changes the order of its triples."""
+    group = token.lastindex or 0
+    if group in _STAMPS:
+        return _STAMPS[group] % (token[1], token.start(min(group, _TEXT)))
+    return token[1] if group == _DIRECTIVE else token[1] + token[group] + b" " * (group == _KEPT)
 
-    def __init__(self, is_n3: bool) -> None:
-        self.offsets: list[int] = []
-        self._is_n3 = is_n3
-        self._state, self._verb = _SUBJECT, 0
-        self._outer: list[tuple[int, int, int]] = []
-        self._cells = 0  # in the innermost list
-        self._outer_cells: list[int] = []
 
-    def scan(self, tokens: re.Pattern[bytes], data: bytes, start: int, end: int) -> bool:
-        """Whether the text was whole statements. It is not if it starts or ends inside a string or a comment."""
-        skip, last = 0, None
-        for token in tokens.finditer(data, start, end):
-            group = token.lastindex
-            if group is None:
-                break
-            last = token[group]
-            if skip:
-                skip -= 1
-            elif group == 2:
-                if last in (b'"', b"'", b"<"):
-                    return False
-                skip = self._mark(last, token.start(2))
-            elif self._state == _SUBJECT and last.lower() in _DIRECTIVES:
-                skip = _DIRECTIVES[last.lower()]
-            elif not (self._is_n3 and last in _N3_WORDS):
-                self._start_term(at := token.start(1))
-                self._end_term(at)
-        return last == b"." and not self._outer
+def refuse_unclosed(data: bytes, last_line: int | None) -> None:
+    """A lenient parser lets a string or an IRI run on over lines, and fails much later or not at all."""
+    source = TextSource(data)
+    for token in re.finditer(_TOKEN, data):
+        if token[_OTHER] in (b"<", b'"', b"'"):
+            return  # it runs to the end of the file, which the parser has said
+        group = _TERM if token.lastindex == _TERM else _TEXT
+        text = token[_DIRECTIVE] or token[group] or b""
+        if b"\n" in text and not text.startswith((b'"""', b"'''", b"[")):
+            if token[_DIRECTIVE] and not re.search(rb"<[^>]*\n", text):
+                continue
+            at = token.start(_DIRECTIVE if token[_DIRECTIVE] else group)
+            if last_line and source.position(at).line > last_line:
+                return
+            if text[0] in b"\"'":
+                help = 'close it, or use """ for text of several lines'
+                raise source.error("the string is not closed on its line", at, help)
+            raise source.error("the IRI is not closed on its line", at, "end it with >")
 
-    def _start_term(self, at: int) -> None:
-        if self._state == _MEMBER:
-            if self._cells:
-                self.offsets.append(self._verb)
-            self._cells += 1
-            self._verb = at
 
-    def _end_term(self, at: int) -> None:
-        state = self._state
-        if state == _VERB:
-            self._state, self._verb = _OBJECT, at
-        elif state == _OBJECT or state == _NEXT_OBJECT:
-            self.offsets.append(self._verb if state == _OBJECT else at)
-            self._state = _PUNCTUATION
-        elif state == _SUBJECT:
-            self._state = _VERB
-        elif state == _MEMBER:
-            self.offsets.append(at)
+def _without_graphs(stamped: bytes) -> bytes:
+    """A stretch of TriG may start or end inside a graph."""
+    stamped = re.sub(rb"(?:<at:\d+>)?\{(?!\|)", b"", stamped)
+    return re.sub(rb"(?:^|(?<=\.))\.+", b"", re.sub(rb"(?<!\|)}", b".", stamped))
 
-    def _mark(self, mark: bytes, at: int) -> int:
-        """Returns how many tokens to skip."""
-        if mark == b";":
-            self._state = _VERB
-        elif mark == b",":
-            self._state = _NEXT_OBJECT
-        elif mark == b"." or (mark in (b"{", b"}") and not self._is_n3):
-            self._state = _SUBJECT
-        elif mark in _OPENERS:
-            if mark == b"{|":
-                self.offsets.append(at)
-            self._start_term(at)
-            self._outer.append((self._state, self._verb, at))
-            self._outer_cells.append(self._cells)
-            self._state, self._cells = _OPENERS[mark], 0
-        elif mark in _CLOSERS and self._outer:
-            self._close(mark)
-        elif mark in (b"!", b"^"):  # a step of an N3 path
-            self.offsets.append(at)
-            return 1
-        elif mark == b"~" and self._state != _QUOTED:
-            self.offsets.append(at)
-        return 0
 
-    def _close(self, mark: bytes) -> None:
-        had_cells = mark == b")" and self._cells
-        if had_cells:
-            self.offsets.append(self._verb)
-        self._state, self._verb, at = self._outer.pop()
-        self._cells = self._outer_cells.pop()
-        if mark == b">>":
-            self.offsets.append(at)
-        self._end_term(at)
+def _offsets(quads: list[Any], start: int) -> list[int]:
+    """A triple stands at its predicate, or at its object if that follows a comma."""
+    nodes: dict[str, int] = {}
+    triples = []
+    for quad in quads:
+        predicate, value = quad.predicate.value, getattr(quad.object, "value", "")
+        if predicate == _OPENS:
+            nodes[quad.subject.value] = int(value[3:])
+        else:
+            triples.append((quad, predicate, value))
+    for quad, predicate, value in triples:
+        if predicate == FIRST and (at := int(value[3:]) if value[:3] == "at:" else nodes.get(value)):
+            nodes[quad.subject.value] = at
+    found: list[tuple[int, int]] = []
+    first_objects: dict[int, int] = {}
+    last = 0
+    for quad, predicate, value in triples:
+        if predicate[:3] == "at:":
+            last = int(predicate[3:])
+            at = int(value[3:]) if value[:3] == "at:" else nodes.get(value, last)
+        else:
+            last = at = nodes.get(quad.subject.value, last)
+        found.append((last, at))
+        if at < first_objects.setdefault(last, at):
+            first_objects[last] = at
+    return [start + (verb if at == first_objects[verb] else at) for verb, at in found]
 
 
 class TurtleSource:
-    def __init__(self, data: bytes, syntax: str, offsets: list[int], counts: list[int]) -> None:
-        self._data, self._is_n3 = data, syntax == "n3"
-        self._text = TextSource(data)
-        self._offsets, self._counts = offsets, counts
-        self._scanned: dict[int, tuple[int, list[int]]] = {}
+    def __init__(self, feed: Feed, syntax: pyoxigraph.RdfFormat) -> None:
+        self._feed, self._syntax = feed, syntax
+        self._text = TextSource(feed.data)
+        self._found: dict[int, tuple[int, list[int]]] = {}
 
     @cached_property
     def _tokens(self) -> re.Pattern[bytes]:
         return re.compile(_TOKEN)
 
     def position(self, origin: Origin) -> Position:
-        stretch = bisect_right(self._counts, origin) - 1
-        if stretch not in self._scanned:
-            self._scan_around(stretch)
-        before, offsets = self._scanned[stretch]
-        return self._text.position(offsets[min(origin - before, len(offsets) - 1)] if offsets else 0)
+        stretch = bisect_right(self._feed.counts, origin) - 1
+        if stretch not in self._found:
+            self._find_around(stretch)
+        before, offsets = self._found[stretch]
+        return self._text.position(offsets[origin - before] if offsets else self._feed.offsets[stretch])
 
-    def _scan_around(self, stretch: int) -> None:
-        """A pause can lie inside a string or a comment. The count then goes wrong, and the scan is widened."""
-        margin, total = 0, len(self._offsets)
+    def _find_around(self, stretch: int) -> None:
+        """A pause can lie inside a string or a comment. The count is then off, and a wider piece is tried."""
+        counts, last = self._feed.counts, len(self._feed.counts) - 1
+        margin = 0
         while True:
-            first, after = max(stretch - margin, 0), stretch + margin + 1
-            count = _Count(self._is_n3)
-            end = self._offsets[after] if after < total else len(self._data)
-            whole = count.scan(self._tokens, self._data, self._offsets[first], end)
-            expected = self._counts[min(after, total - 1)] - self._counts[first]
-            if (len(count.offsets) == expected and (whole or after >= total)) or (first == 0 and after >= total):
+            first, after = max(stretch - margin, 0), min(stretch + margin + 1, last)
+            offsets = self._parse(self._feed.offsets[first], self._feed.offsets[after])
+            if len(offsets) == counts[after] - counts[first]:
+                break
+            if first == 0 and after == last:
+                offsets = []
                 break
             margin = margin * 2 + 1
-        for covered in range(first, min(after, total)):
-            self._scanned[covered] = self._counts[first], count.offsets
+        for covered in range(first, max(after, stretch + 1)):
+            self._found.setdefault(covered, (counts[first], offsets))
+
+    def _parse(self, start: int, end: int) -> list[int]:
+        stamped = self._tokens.sub(_stamp, self._feed.data[start:end])
+        if self._syntax == pyoxigraph.RdfFormat.TRIG:
+            stamped = _without_graphs(stamped)
+        elif self._syntax == pyoxigraph.RdfFormat.N_QUADS:
+            stamped = stamped.replace(b".", b".\n")
+        try:
+            return _offsets(list(pyoxigraph.parse(stamped, self._syntax, lenient=True)), start)
+        except (SyntaxError, ValueError):
+            return []

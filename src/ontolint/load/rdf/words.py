@@ -94,4 +94,4 @@ def spelt(word: str) -> str:
     for prefix, namespace in (("owl", OWL), ("rdfs", RDFS), ("rdf", RDF), ("swrl", SWRL)):
         if word.startswith(namespace):
             return f"{prefix}:{word.removeprefix(namespace)}"
-    return f"<{word}>"
+    return f"<{word}>" if ":" in word else f"'{word}'"
