@@ -1,0 +1,150 @@
+"""OntoClean's constraints. A finding is an error where both tags are declared, and a warning where one is guessed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ontolint.api import Finding, Related, rule
+from ontolint.owl import Names
+
+if TYPE_CHECKING:
+    from ontolint.ontoclean.tags import Tags
+
+
+def _bad_edges(tags: Tags, names: Names, meta: str) -> Iterable[Finding]:
+    if not tags.violations:
+        return ()
+    from ontolint.ontoclean.findings import findings
+
+    return findings(tags, names, meta)
+
+
+@rule(severity="warning")
+def check_ontoclean_rigidity(tags: Tags, names: Names) -> Iterable[Finding]:
+    """A rigid class lies under an anti-rigid one.
+
+    A person is a person for life (+R), and any employee can stop being one (~R). If every person were an employee,
+    nobody could resign. The usual cause is a subclass axiom that was meant to say "can be a".
+
+    ## Bad
+    ```turtle
+    :Person rdfs:subClassOf :Employee .
+    ```
+
+    ## Good
+    ```turtle
+    :Employee rdfs:subClassOf :Person .
+    ```
+
+    ## How to fix
+    Reverse the axiom, or add a subclass for those that play the role. If a tag is wrong, declare the right one.
+    """
+    return _bad_edges(tags, names, "rigidity")
+
+
+@rule(severity="warning")
+def check_ontoclean_identity(tags: Tags, names: Names) -> Iterable[Finding]:
+    """A class without an identity criterion lies under one that has one.
+
+    There is a way to tell whether two cars are the same car (+I), and every subclass inherits it. No such way covers
+    all physical entities (-I), so they cannot all be cars.
+
+    ## Bad
+    ```turtle
+    :PhysicalEntity rdfs:subClassOf :Car .
+    ```
+
+    ## Good
+    ```turtle
+    :Car rdfs:subClassOf :PhysicalEntity .
+    ```
+
+    ## How to fix
+    Reverse the axiom, or name the subclass for what its instances are. If a tag is wrong, declare the right one.
+    """
+    return _bad_edges(tags, names, "identity")
+
+
+@rule(severity="warning")
+def check_ontoclean_unity(tags: Tags, names: Names) -> Iterable[Finding]:
+    """A class of wholes lies under a stuff or a mere plurality, or the other way round.
+
+    A statue is a whole (+U) that survives a repair; an amount of clay (~U) is only its parts, and survives being
+    squashed. The statue is made of the clay, and is not a kind of it. An organisation and a group of people differ in
+    the same way.
+
+    ## Bad
+    ```turtle
+    :Statue rdfs:subClassOf :Clay .
+    ```
+
+    ## Good
+    ```turtle
+    :Statue rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :madeOf ; owl:someValuesFrom :Clay ] .
+    ```
+
+    ## How to fix
+    Replace the axiom with a property such as "made of" or "has member". If a tag is wrong, declare the right one.
+    """
+    return _bad_edges(tags, names, "unity")
+
+
+@rule(severity="warning")
+def check_ontoclean_dependence(tags: Tags, names: Names) -> Iterable[Finding]:
+    """An independent class lies under a dependent one.
+
+    A marriage cannot exist without the people in it (+D), and neither can anything that is a marriage. A person needs
+    no such thing (-D).
+
+    ## Bad
+    ```turtle
+    :Person rdfs:subClassOf :Marriage .
+    ```
+
+    ## Good
+    ```turtle
+    :CivilMarriage rdfs:subClassOf :Marriage .
+    ```
+
+    ## How to fix
+    Replace the axiom with a property that relates the two. If a tag is wrong, declare the right one.
+    """
+    return _bad_edges(tags, names, "dependence")
+
+
+@rule()
+def check_ontoclean_contradiction(tags: Tags, names: Names) -> Iterator[Finding]:
+    """The tags declared for one class contradict each other, or one of them is no tag.
+
+    A class cannot be both rigid and anti-rigid, so no edge is judged by either tag. A class that supplies an identity
+    criterion (+O) has to be a rigid sortal; that is a warning only, since early OntoClean papers allow it.
+
+    ## Bad
+    ```turtle
+    :Student a owl:Class ; ontolint:rigidity "+R", "~R" .
+    ```
+
+    ## Good
+    ```turtle
+    :Student a owl:Class ; ontolint:rigidity "~R" .
+    ```
+
+    ## How to fix
+    Keep the tag that holds, and delete the other.
+    """
+    for iri, first, second in tags.declarations.contradictions:
+        is_doctrine = first.tag[1] != second.tag[1]
+        yield Finding(
+            iri,
+            f"is declared both {first.tag} and {second.tag}",
+            at=second.axiom or first.axiom,
+            notes=[f"it {claim.wording}" for claim in (first, second)]
+            + ["only a rigid sortal can supply an identity criterion"] * is_doctrine,
+            related=[Related(first.axiom, f"{names.show(iri)} is declared {first.tag}")] if first.axiom else [],
+            key=first.tag + second.tag,
+            severity="warning" if is_doctrine else None,
+        )
+    for statement in tags.declarations.unreadable:
+        advice = "write one of +R -R ~R, +I -I +O -O, +U -U ~U, +D -D"
+        yield Finding(statement.iri, f"{statement.wording}, which is no tag", at=statement.axiom, help=advice)

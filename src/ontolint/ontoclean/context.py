@@ -1,0 +1,152 @@
+"""What the classifiers see of a class's place in the taxonomy: the labels above it, beside it and below it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import log1p
+from typing import NamedTuple
+
+from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, sigmoid
+from ontolint.ontoclean.reading import Reading
+from ontolint.ontoclean.words import UNKNOWN_SORT
+
+_OWN = ("bias", "own ~R", "own -I", "own -D", "bare", "unknown", "bare listed ~R")
+_ABOVE = (
+    "root", "root ~R", "root -I", "several parents", "parent ~R", "parent -I", "parent -D", "ancestor ~R",
+    "ancestor -I", "depth", "person parent", "organization parent", "category parent", "parent's head",
+    "parent's head ~R", "parent's sort", "only child", "siblings", "siblings ~R", "siblings -I", "siblings -D",
+)  # fmt: skip
+_BELOW = (
+    "leaf", "inner ~R", "inner -I", "children", "children ~R", "children -I", "children -D", "children's head",
+    "children's sort", "children with several parents", "children with children", "bare children",
+)  # fmt: skip
+CONTEXT_FEATURES = _OWN + _ABOVE + _BELOW
+EDGE_FEATURES = (
+    "bias", "parent ~R", "parent's own ~R", "child +R", "weaker", "both", "shared word", "repeats the parent",
+    "other parents", "other parents ~R", "other parents -I", "leaf", "only child", "siblings", "siblings +R",
+    "parent is a root", "bare child", "listed child", "unknown child", "child -D", "bare parent", "parent -I",
+)  # fmt: skip
+
+_DEEP = 4
+_NO_SIBLINGS = (1.0, 0.0, 0.0, 0.0, 0.0)
+_ROOT = (0.0,) * (len(_ABOVE) - 3)
+_LEAF = (1.0,) + (0.0,) * (len(_BELOW) - 1)
+
+
+class Lineage(NamedTuple):
+    """Of a class and everything above it."""
+
+    anti_rigid: float  # the likeliest
+    non_sortal: float  # the least likely
+    depth: int
+
+
+class Context:
+    """`inner` holds the classes that have children, each after its ancestors."""
+
+    def __init__(
+        self,
+        parents: Mapping[str, Collection[str]],
+        children: Mapping[str, Collection[str]],
+        inner: Iterable[str],
+        readings: Mapping[str, Reading],
+    ) -> None:
+        self._parents, self._children, self._readings = parents, children, readings
+        self._inner = iter(inner)
+        self._lineages: dict[str, Lineage] = {}
+        self._broods: dict[str, list[float]] = {}
+
+    def features(self, iri: str, without_child: str | None = None) -> Sequence[float]:
+        """In the order of CONTEXT_FEATURES."""
+        reading = self._readings[iri]
+        wording, logits = reading.wording, reading.logits
+        anti_rigid, non_sortal = logits[ANTI_RIGID], logits[NON_SORTAL]
+        plain = anti_rigid if wording.bare and wording.listed else 0
+        own = (1, anti_rigid, non_sortal, logits[INDEPENDENT], wording.bare, wording.sort == UNKNOWN_SORT, plain)
+        parents = self._parents.get(iri)
+        above = self._above(reading, parents) if parents else (1, anti_rigid, non_sortal, *_ROOT)
+        if iri not in self._children:
+            return own + above + _LEAF
+        count, *sums = self._brood(iri, without_child)
+        if not count:
+            return own + above + _LEAF
+        return own + above + (0, anti_rigid, non_sortal, log1p(count), *[total / count for total in sums])
+
+    def edge_features(self, child: str, parent: str, parent_logit: float) -> Sequence[float]:
+        """In the order of EDGE_FEATURES. `parent_logit` is for ~R, in a context without this child."""
+        lower, upper = self._readings[child], self._readings[parent]
+        rigid, wording = -lower.logits[ANTI_RIGID], lower.wording
+        others = [self._readings[other] for other in self._parents.get(child, ()) if other != parent]
+        siblings, anti_rigid_siblings = self._brood(parent, child)[:2]
+        shared = set(wording.terms).intersection(upper.wording.terms)
+        return (
+            1, parent_logit, upper.logits[ANTI_RIGID], rigid, min(parent_logit, rigid),
+            3 * sigmoid(parent_logit) * sigmoid(rigid), bool(shared), shared.issuperset(upper.wording.terms),
+            bool(others), max((other.anti_rigid for other in others), default=0),
+            min((other.non_sortal for other in others), default=0), not self._children.get(child), not siblings,
+            log1p(siblings), 1 - anti_rigid_siblings / siblings if siblings else 0, not self._parents.get(parent),
+            wording.bare, wording.listed, wording.sort == UNKNOWN_SORT, lower.logits[INDEPENDENT], upper.wording.bare,
+            upper.logits[NON_SORTAL],
+        )  # fmt: skip
+
+    def _above(self, reading: Reading, parents: Collection[str]) -> tuple[float, ...]:
+        anti_rigid = ancestor_anti_rigid = depth = siblings = anti_rigid_sum = non_sortal_sum = independent_sum = 0.0
+        non_sortal = independent = ancestor_non_sortal = 1.0
+        same_head, sorts, head = False, [], reading.wording.head
+        for iri in parents:
+            parent, lineage = self._readings[iri], self._lineages.get(iri) or self._lineage(iri)
+            anti_rigid, ancestor_anti_rigid = max(anti_rigid, parent.anti_rigid), max(ancestor_anti_rigid, lineage[0])
+            non_sortal, ancestor_non_sortal = min(non_sortal, parent.non_sortal), min(ancestor_non_sortal, lineage[1])
+            independent, depth = min(independent, parent.independent), max(depth, lineage[2])
+            same_head = same_head or parent.wording.head == head
+            sorts.append(parent.wording.sort)
+            brood = self._broods.get(iri) or self._brood(iri)
+            siblings += brood[0] - 1
+            anti_rigid_sum += brood[1] - reading.anti_rigid
+            non_sortal_sum += brood[2] - reading.non_sortal
+            independent_sum += brood[3] - reading.independent
+        beside = _NO_SIBLINGS
+        if siblings:
+            beside = (
+                0,
+                log1p(siblings),
+                anti_rigid_sum / siblings,
+                non_sortal_sum / siblings,
+                independent_sum / siblings,
+            )
+        return (
+            0, 0, 0, len(parents) > 1, anti_rigid, non_sortal, independent, ancestor_anti_rigid, ancestor_non_sortal,
+            depth / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts, same_head,
+            same_head * anti_rigid, reading.wording.sort in sorts, *beside,
+        )  # fmt: skip
+
+    def _lineage(self, wanted: str) -> Lineage:
+        """Works down the taxonomy only as far as anyone has asked."""
+        lineages = self._lineages
+        while wanted not in lineages:
+            iri = next(self._inner, wanted)
+            reading = self._readings[iri]
+            anti_rigid, non_sortal, depth = reading.anti_rigid, reading.non_sortal, 0
+            for parent in self._parents.get(iri, ()):
+                if above := lineages.get(parent):
+                    anti_rigid, non_sortal = max(anti_rigid, above[0]), min(non_sortal, above[1])
+                    depth = max(depth, above[2])
+            lineages[iri] = Lineage(anti_rigid, non_sortal, min(depth + 1, _DEEP))
+        return lineages[wanted]
+
+    def _brood(self, parent: str, without: str | None = None) -> list[float]:
+        """The number of children, then sums over them: one child can be taken out at no cost."""
+        brood = self._broods.get(parent)
+        if brood is None:
+            # Sorted, since a sum of floats depends on its order.
+            rows = [self._as_child(child, parent) for child in sorted(self._children.get(parent, ()))]
+            brood = self._broods[parent] = list(map(sum, zip(*rows, strict=False))) or [0, 0]
+        if without is None or parent not in self._parents.get(without, ()):
+            return brood
+        return [total - own for total, own in zip(brood, self._as_child(without, parent), strict=True)]
+
+    def _as_child(self, child: str, parent: str) -> tuple[float, ...]:
+        reading, upper = self._readings[child], self._readings[parent].wording
+        wording = reading.wording
+        return (
+            1, reading.anti_rigid, reading.non_sortal, reading.independent, wording.head == upper.head,
+            wording.sort == upper.sort, len(self._parents[child]) > 1, child in self._children, wording.bare,
+        )  # fmt: skip

@@ -1,0 +1,81 @@
+"""A violation as a finding: the edge, both tags with their evidence, the path, and a repair."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from ontolint.api import Finding, Related
+from ontolint.ontoclean.constraints import Violation
+from ontolint.ontoclean.meta import ADJECTIVES
+from ontolint.ontoclean.tag import DECLARED, Tag
+from ontolint.ontoclean.tags import Tags
+from ontolint.owl import Names
+
+_LONGEST_PATH = 5  # classes shown
+
+# By the upper tag: what would follow, and the repair.
+_CONSEQUENCES = {
+    "~R": (
+        "every {child} would be a {parent} for as long as it exists, yet any {parent} can stop being one",
+        "reverse the axiom, or put a subclass for the {child} that plays this role under both",
+    ),
+    "+I": (
+        "{child} would inherit the way that one {parent} is told from another, yet its instances have none in common",
+        "reverse the axiom, or give {child} a name that says what its instances are",
+    ),
+    "~U": (
+        "a {child} is a whole, which outlives a change of parts; {parent} is no more than its parts",
+        "replace the axiom with a property such as 'made of' or 'has member'",
+    ),
+    "+U": (
+        "every {parent} is a whole with a boundary, and {child} need not be",
+        "reverse the relation and state it with a property such as 'made of'",
+    ),
+    "+D": (
+        "a {parent} needs something else in order to exist, and a {child} does not",
+        "replace the axiom with a property that relates the two",
+    ),
+}
+
+
+def findings(tags: Tags, names: Names, meta: str) -> Iterator[Finding]:
+    return (_finding(violation, tags, names) for violation in tags.violations if violation.constraint.meta == meta)
+
+
+def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
+    constraint, child, carrier, lower, upper = violation
+    shown = {"child": names.show(child), "parent": names.show(carrier.source)}
+    consequence, repair = (text.format_map(shown) for text in _CONSEQUENCES[constraint.upper])
+    message = f"{ADJECTIVES[str(lower.tag)]} {shown['child']} is placed under {ADJECTIVES[constraint.upper]} {shown['parent']}"
+    notes = [_reasons(shown["parent"], upper), _reasons(shown["child"], lower), consequence]
+    parents, path = tags.hierarchy.parents, list(islice(carrier.holders(), _LONGEST_PATH))
+    related = [
+        Related(parents[below][above], f"{names.show(below)} is under {names.show(above)}")
+        for below, above in pairwise(path)
+    ]
+    if carrier.distance:
+        message += f", through {names.show(carrier.holder)}"
+        skipped = [] if path[-1] == carrier.source else ["...", shown["parent"]]
+        notes.append("path: " + " < ".join([shown["child"], *map(names.show, path), *skipped]))
+    for iri in (carrier.source, child):
+        claim = tags.declarations.claims.get(iri, {}).get(constraint.meta)
+        if claim and claim.axiom:
+            related.append(Related(claim.axiom, f"{names.show(iri)} is declared {claim.tag}"))
+    is_certain = lower.source == upper.source == DECLARED
+    if not is_certain:
+        repair += f"; if a tag is wrong, pin the right one with the annotation <urn:ontolint:{constraint.meta}> or in a tag file"
+    return Finding(
+        child,
+        message,
+        at=parents[child][carrier.holder],
+        help=repair,
+        notes=notes,
+        related=related,
+        key=carrier.holder,
+        confidence=round(lower.confidence * upper.confidence, 2),
+        severity="error" if is_certain else None,
+    )
+
+
+def _reasons(name: str, tag: Tag) -> str:
+    sureness = DECLARED if tag.source == DECLARED else f"{tag.confidence:.2f}"
+    return f"{name} is {tag.tag} ({sureness}): {'; '.join(tag.evidence)}"

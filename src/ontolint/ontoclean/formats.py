@@ -1,0 +1,33 @@
+"""Reading the tagger's files, each of which states its format's version."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+import ontolint.models
+from ontolint.errors import UsageError
+
+T = TypeVar("T")
+
+FORMAT = 1
+MODELS = Path(ontolint.models.__file__).parent
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def read_versioned(path: str | Path, what: str, decode: Callable[..., Any], shape: type[T]) -> T:
+    """`decode` is one of msgspec's. `what` names the file in a message: "tag file"."""
+    try:
+        data = Path(path).read_bytes()
+        if (version := decode(data, type=_Versioned).format) != FORMAT:
+            raise UsageError(f"the {what} {path} has format {version}, and this ontolint reads format {FORMAT}")
+        content: T = decode(data, type=shape)
+    except OSError as error:
+        raise UsageError(f"cannot read the {what} {path}: {error.strerror}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise UsageError(f"the {what} {path} is not valid: {error}") from error
+    return content

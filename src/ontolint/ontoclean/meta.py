@@ -1,0 +1,73 @@
+"""The meta-properties, their tags, and what Guarino and Welty (2000) derive from them."""
+
+from typing import NamedTuple
+
+RIGIDITY, IDENTITY, UNITY, DEPENDENCE = "rigidity", "identity", "unity", "dependence"
+OWN_IDENTITY = "own_identity"
+
+TAGS = {
+    RIGIDITY: ("+R", "-R", "~R"),
+    IDENTITY: ("+I", "-I"),
+    UNITY: ("+U", "-U", "~U"),
+    DEPENDENCE: ("+D", "-D"),
+}
+# Supplying an identity criterion (+O) can be declared, but is never guessed.
+META_OF = {tag: meta for meta, tags in TAGS.items() for tag in tags} | {"+O": OWN_IDENTITY, "-O": OWN_IDENTITY}
+
+ADJECTIVES = {
+    "+R": "rigid",
+    "-R": "non-rigid",
+    "~R": "anti-rigid",
+    "+I": "sortal",
+    "-I": "non-sortal",
+    "+U": "whole",
+    "-U": "non-unity",
+    "~U": "anti-unity",
+    "+D": "dependent",
+    "-D": "independent",
+}
+
+
+class Constraint(NamedTuple):
+    """A class tagged `upper` cannot lie above one with any of the `lower` tags."""
+
+    meta: str
+    upper: str
+    lower: tuple[str, ...]
+
+
+# An edge that breaks several is reported under the first.
+CONSTRAINTS = (
+    Constraint(RIGIDITY, "~R", ("+R",)),
+    Constraint(IDENTITY, "+I", ("-I",)),
+    Constraint(UNITY, "~U", ("+U",)),
+    Constraint(UNITY, "+U", ("-U", "~U")),
+    Constraint(DEPENDENCE, "+D", ("-D",)),
+)
+
+
+def parse_tags(text: str) -> list[str] | None:
+    """The tags in `+R -D` or `+R+I`, or None if the text holds anything else."""
+    letters = "".join(text.replace(",", " ").split()).upper().translate({0x2212: "-", 0x223C: "~"})
+    tags = [letters[start : start + 2] for start in range(0, len(letters), 2)]
+    return tags if all(tag in META_OF for tag in tags) else None
+
+
+def kind_of(rigidity: str | None, identity: str | None, dependence: str | None, supplies_identity: bool) -> str | None:
+    """The kind of property, if the tags decide it."""
+    match rigidity, identity, dependence:
+        case "+R", "+I", _:
+            return "type" if supplies_identity else "quasi-type"
+        case "+R", "-I", _:
+            return "category"
+        case "~R", "+I", "+D":
+            return "material role"
+        case "~R", "+I", "-D":
+            return "phased sortal"
+        case "-R", "+I", _:
+            return "mixin"
+        case "~R", "-I", "+D":
+            return "formal role"
+        case ("~R", "-I", "-D") | ("-R", "-I", _):
+            return "attribution"
+    return None

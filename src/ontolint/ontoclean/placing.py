@@ -1,0 +1,66 @@
+"""The tags that are shown: each class's label, read in its place in the taxonomy without the bad edges."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from ontolint.ontoclean.constraints import Violation
+from ontolint.ontoclean.explaining import Explainer
+from ontolint.ontoclean.guesser import Guesser, Memo
+from ontolint.ontoclean.meta import TAGS, UNITY
+from ontolint.ontoclean.model import dot
+from ontolint.ontoclean.reading import in_context
+from ontolint.ontoclean.tag import Tag, abstention
+from ontolint.ontoclean.words import UNKNOWN
+
+_FOREIGN = {meta: abstention(meta, "its label is not English") for meta in TAGS}
+_UNREADABLE = {meta: abstention(meta, "its name has no known word, and no parent tells more") for meta in TAGS}
+_OPEN = {meta: abstention(meta, "its upper ontology leaves this open") for meta in TAGS}
+
+
+class Placer:
+    def __init__(self, guesser: Guesser, explainer: Explainer, violations: Sequence[Violation]) -> None:
+        self._guesser, self._explainer = guesser, explainer
+        self._weights = list(zip(*guesser.model.context.values(), strict=True))
+        self._in_branch = Memo(lambda anchor: _OPEN | guesser.branch_tags[anchor])
+        # A class in a finding shows the tag that the finding gives it.
+        self._judged: defaultdict[str, dict[str, Tag]] = defaultdict(dict)
+        bad_parents, bad_children = defaultdict(set), defaultdict(set)
+        for each in violations:
+            self._judged[each.child].setdefault(each.constraint.meta, each.lower)
+            self._judged[each.carrier.source].setdefault(each.constraint.meta, each.upper)
+            bad_parents[each.child].add(each.carrier.holder)
+            bad_children[each.carrier.holder].add(each.child)
+        self._parents = _without(guesser.hierarchy.parents, bad_parents)
+        self._context = guesser.context(self._parents, _without(guesser.hierarchy.children, bad_children))
+
+    def tags(self, iri: str) -> Mapping[str, Tag]:
+        guesser = self._guesser
+        anchor = guesser.branches.get(iri)
+        tags = self._in_branch[anchor] if anchor else self._guess(iri)
+        if iri in self._judged or iri in guesser.settled:
+            return {**tags, **self._judged.get(iri, {}), **guesser.settled.get(iri, {})}
+        return tags
+
+    def _guess(self, iri: str) -> Mapping[str, Tag]:
+        guesser = self._guesser
+        reading = guesser.readings[iri]
+        if not reading.wording.head and guesser.labels.of(iri) is None:
+            return _FOREIGN
+        nudged = [meta for nudge in guesser.nudges.get(iri, ()) for meta in nudge.evidence]
+        if not (nudged or self._is_known(iri) or any(map(self._is_known, self._parents[iri]))):
+            return _UNREADABLE
+        features = self._context.features(iri)
+        placed = in_context(reading, [dot(weights, features) for weights in self._weights])
+        tag = self._explainer.tag
+        return {meta: tag(iri, meta, reading.logits if meta == UNITY or meta in nudged else placed) for meta in TAGS}
+
+    def _is_known(self, iri: str) -> bool:
+        wording, words = self._guesser.readings[iri].wording, self._guesser.words
+        return (
+            wording.listed or iri in self._guesser.settled or any(words[term] is not UNKNOWN for term in wording.terms)
+        )
+
+
+def _without(edges: Mapping[str, Collection[str]], removed: Mapping[str, set[str]]) -> Mapping[str, Collection[str]]:
+    kept = {iri: [other for other in edges[iri] if other not in gone] for iri, gone in removed.items()}
+    return {**edges, **kept} if kept else edges

@@ -1,0 +1,105 @@
+"""What a label says of its class, before any edge is looked at."""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ontolint.ontoclean.features import HEAD, Part, features_of, parts_of
+from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS
+from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, OUTPUTS, Logits, Model, dot, sigmoid
+from ontolint.ontoclean.phrases import Phrase
+from ontolint.ontoclean.words import Word, Words, main_sort
+
+_NOTHING = [0.0] * len(OUTPUTS)
+_SURE_ENOUGH = 0.5
+_LIMIT = 8.0  # no label makes a tag certain, and a very long one must not overflow
+
+
+class Wording(Struct, gc=False):
+    """What the classifiers compare between two labels."""
+
+    head: str  # its last word
+    terms: Collection[str]
+    sort: str
+    bare: bool  # the head stands alone
+    listed: bool  # the lexicon has the head
+
+
+class Reading(Struct, gc=False):
+    wording: Wording
+    logits: Logits
+    anti_rigid: float
+    non_sortal: float
+    independent: float
+
+
+class Nudge(NamedTuple):
+    """Evidence from beyond the label, as a shift of its logits."""
+
+    source: str
+    shifts: Logits
+    evidence: Mapping[str, Sequence[str]]  # by meta-property
+
+
+def wording_of(phrase: Phrase, word: Word) -> Wording:
+    """`word` is the head's entry."""
+    head = phrase.head.split(" ")
+    terms = phrase.modifiers + head + phrase.tail[1:]
+    return Wording(head[-1], terms, main_sort(word), not (phrase.modifiers or phrase.tail), bool(word.lexicon))
+
+
+def reading_of(wording: Wording, logits: Logits) -> Reading:
+    if max(logits) > _LIMIT or min(logits) < -_LIMIT:
+        logits = [max(-_LIMIT, min(_LIMIT, logit)) for logit in logits]
+    return Reading(
+        wording, logits, sigmoid(logits[ANTI_RIGID]), sigmoid(logits[NON_SORTAL]), sigmoid(logits[INDEPENDENT])
+    )
+
+
+def probabilities(logits: Logits, meta: str) -> tuple[float, ...]:
+    """In the order of `TAGS[meta]`."""
+    if meta in (IDENTITY, DEPENDENCE):
+        second = sigmoid(logits[NON_SORTAL if meta == IDENTITY else INDEPENDENT])
+        return 1 - second, second
+    second, third = map(exp, logits[:2] if meta == RIGIDITY else logits[3:5])
+    total = 1 + second + third
+    return 1 / total, second / total, third / total
+
+
+class LabelClassifier(dict[Part, Logits]):
+    """Maps each part of a phrase to what it adds to the logits."""
+
+    def __init__(self, model: Model, words: Words) -> None:
+        self._model, self._words = model, words
+        rows = [model.patterns.get(pattern.name, _NOTHING) for pattern in words.patterns]
+        self._by_output = [(weights, 128 * sum(weights)) for weights in zip(*rows, strict=True)]
+
+    def __missing__(self, part: Part) -> Logits:
+        word, weights = self._words[part[1]], self._model.label
+        known = [(weights[name], value) for name, value in features_of(part, word).items() if name in weights]
+        if part[0] == HEAD:
+            known.append((self._model.bias, 1))
+            if word.scores:
+                known.append(([dot(each, word.scores) - centre for each, centre in self._by_output], 1))
+        rows, values = zip(*known, strict=True) if known else ([_NOTHING], [0])
+        return self.setdefault(part, [dot(column, values) for column in zip(*rows, strict=True)])
+
+    def read(self, phrase: Phrase, shifts: Collection[Logits] = ()) -> Reading:
+        word = self._words[phrase.head]
+        parts = map(self.__getitem__, parts_of(phrase, word))
+        return reading_of(wording_of(phrase, word), list(map(sum, zip(*parts, *shifts, strict=False))))
+
+
+def likeliest(shares: tuple[float, ...], meta: str) -> str | None:
+    """The tag to give, or None to abstain."""
+    best = max(shares)
+    return TAGS[meta][shares.index(best)] if best > _SURE_ENOUGH else None
+
+
+def in_context(reading: Reading, context_logits: Logits) -> Logits:
+    """The label's logits with those for ~R, -I and -D replaced."""
+    logits = list(reading.logits)
+    logits[ANTI_RIGID], logits[NON_SORTAL], logits[INDEPENDENT] = context_logits
+    return logits

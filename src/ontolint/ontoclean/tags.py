@@ -1,0 +1,139 @@
+"""The `tags` fixture: every class's OntoClean tags, and the edges that break a constraint."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ontolint.ontoclean.constraints import DeclaredReferee, Edge, Violation, Walk
+from ontolint.ontoclean.declared import Declarations
+from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY, kind_of
+from ontolint.ontoclean.tag import Tag, abstention
+from ontolint.ontoclean.vocabularies import punned_edges
+from ontolint.owl import Axiom, Hierarchy, Names, Ontology
+from ontolint.settings import Settings
+
+if TYPE_CHECKING:
+    from ontolint.ontoclean.evidence import EvidenceSource
+    from ontolint.ontoclean.explaining import Explainer
+    from ontolint.ontoclean.guesser import Guesser
+    from ontolint.ontoclean.placing import Placer
+
+_UNDECLARED = {meta: abstention(meta, "is not declared") for meta in TAGS}
+
+
+class ClassTags:
+    """`tags["ex:Person"].rigidity` is "+R", or None; `details["rigidity"]` has probabilities, source and evidence."""
+
+    def __init__(self, tags: Tags, iri: str, details: Mapping[str, Tag]) -> None:
+        self._tags, self.iri, self.details = tags, iri, details
+        self.rigidity, self.identity = details[RIGIDITY].tag, details[IDENTITY].tag
+        self.unity, self.dependence = details[UNITY].tag, details[DEPENDENCE].tag
+
+    @property
+    def kind(self) -> str | None:
+        """Type, quasi-type, material role, phased sortal, mixin, category, formal role or attribution."""
+        return self._tags.kind(self.iri, self.details)
+
+    def __repr__(self) -> str:
+        return f"<{self.iri} {' '.join(tag.tag or '?' for tag in self.details.values())}>"
+
+
+class Tags(Mapping[str, ClassTags]):
+    """By IRI or CURIE."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        names: Names,
+        hierarchy: Hierarchy,
+        settings: Settings,
+        sources: Sequence[EvidenceSource],
+    ) -> None:
+        self._ontology, self._names, self._settings, self._sources = ontology, names, settings, sources
+        edges = list(punned_edges(ontology))
+        self.hierarchy = _extended(ontology, names, edges) if edges else hierarchy
+        self.declarations = Declarations(ontology, names, self.hierarchy, settings.tag_file)
+        self._declared = self.declarations.tags
+
+    def __getitem__(self, name: str) -> ClassTags:
+        iri = name if name in self.hierarchy.parents else self._names.expand(name)
+        if iri not in self.hierarchy.parents and iri not in self._declared:
+            raise KeyError(name)
+        return ClassTags(self, iri, self.details(iri))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self.hierarchy.parents.keys() | self._declared.keys()))
+
+    def __len__(self) -> int:
+        return len(self.hierarchy.parents) + sum(iri not in self.hierarchy.parents for iri in self._declared)
+
+    def details(self, iri: str) -> Mapping[str, Tag]:
+        """By meta-property."""
+        if self._settings.declared_only or iri not in self.hierarchy.parents:
+            return _UNDECLARED | self._declared.get(iri, {})
+        return self._placer.tags(iri)
+
+    def kind(self, iri: str, details: Mapping[str, Tag]) -> str | None:
+        """Unless that is declared, a rigid sortal supplies its identity if no parent has one to give."""
+        supplies = self.declarations.supplies_identity(iri)
+        if supplies is None and details[RIGIDITY].tag == "+R":
+            supplies = all(self.details(parent)[IDENTITY].tag != "+I" for parent in self.hierarchy.parents.get(iri, ()))
+        return kind_of(details[RIGIDITY].tag, details[IDENTITY].tag, details[DEPENDENCE].tag, bool(supplies))
+
+    @cached_property
+    def violations(self) -> list[Violation]:
+        """One for each bad edge; one for both directions of an equivalence."""
+        hierarchy, found = self.hierarchy, []
+        if self._declared:
+            found = Walk(hierarchy.parents, hierarchy.children, DeclaredReferee(self._declared)).violations(
+                hierarchy.top_down
+            )
+        if not self._settings.declared_only and any(hierarchy.parents.values()):
+            found += self._guessed_violations(found)
+        distinct: dict[tuple[frozenset[str], object], Violation] = {}
+        for each in sorted(found, key=lambda each: (list(TAGS).index(each.constraint.meta), each.edge)):
+            distinct.setdefault((frozenset(each.edge), hierarchy.parents[each.child][each.carrier.holder]), each)
+        return list(distinct.values())
+
+    def _guessed_violations(self, certain: Sequence[Violation]) -> list[Violation]:
+        from ontolint.ontoclean.referee import GuessingReferee
+
+        explained: set[Edge] = set()
+        for violation in certain:
+            for edge in pairwise(violation.carrier.holders()):
+                if edge in explained:
+                    break
+                explained.add(edge)
+        guesser = self.guesser
+        referee = GuessingReferee(guesser, self._explainer, explained, self._ontology.deprecated)
+        walk = Walk(guesser.judged_parents, self.hierarchy.children, referee, {each.edge for each in certain})
+        return walk.violations(guesser.top_down)
+
+    @cached_property
+    def guesser(self) -> Guesser:
+        from ontolint.ontoclean.guesser import Guesser
+
+        return Guesser(self._ontology, self._names, self.hierarchy, self._settings, self._declared, self._sources)
+
+    @cached_property
+    def _explainer(self) -> Explainer:
+        from ontolint.ontoclean.explaining import Explainer
+
+        return Explainer(self.guesser)
+
+    @cached_property
+    def _placer(self) -> Placer:
+        from ontolint.ontoclean.placing import Placer
+
+        return Placer(self.guesser, self._explainer, self.violations)
+
+
+def _extended(ontology: Ontology, names: Names, edges: Sequence[tuple[str, str, Axiom]]) -> Hierarchy:
+    extended = Hierarchy(ontology, names)
+    for child, parent, axiom in edges:
+        extended.parents.setdefault(parent, {})
+        extended.parents.setdefault(child, {}).setdefault(parent, axiom)
+    return extended

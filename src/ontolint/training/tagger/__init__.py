@@ -1,0 +1,1 @@
+"""Building the OntoClean tagger: its word table, its classifiers and their evaluation."""

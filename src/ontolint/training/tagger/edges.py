@@ -1,0 +1,73 @@
+"""The examples' own subclass edges, and mistakes planted among them."""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ontolint.ontoclean.context import Context
+from ontolint.ontoclean.reading import Reading
+from ontolint.owl.graphs import components, reachable
+from ontolint.training.tagger.examples import KIND, ROLE_OR_PHASE, Example
+
+OWN, PLANTED, REVERSED = "own", "planted", "reversed"
+_PLANTED_PER_MODEL = 20
+_REVERSED_PER_MODEL = 8
+
+
+class Edge(NamedTuple):
+    """PLANTED puts a kind under an unrelated role or phase; REVERSED, under its own, with that edge turned round."""
+
+    origin: str
+    child: Example
+    parent: Example
+
+
+class Trial(NamedTuple):
+    edge: Edge
+    context: Context
+
+
+def _context(parents: Mapping[str, Sequence[str]], readings: Mapping[str, Reading]) -> Context:
+    children = defaultdict(list)
+    for child, above in parents.items():
+        for parent in above:
+            children[parent].append(child)
+    inner = [key for group in components(parents) for key in group if key in children]
+    return Context(parents, dict(children), inner, readings)
+
+
+class Taxonomies:
+    """The examples' models, with a fixed set of edges to judge."""
+
+    def __init__(self, examples: Sequence[Example], seed: int) -> None:
+        by_key = {each.key: each for each in examples}
+        self._parents: defaultdict[str, dict[str, Sequence[str]]] = defaultdict(dict)
+        for each in examples:
+            self._parents[each.model][each.key] = each.parents
+        self.edges = [Edge(OWN, each, by_key[parent]) for each in examples for parent in each.parents]
+        generator = random.Random(seed)
+        for parents in self._parents.values():
+            kinds, roles = ([key for key in parents if by_key[key].plantable == part] for part in (KIND, ROLE_OR_PHASE))
+            if kinds and roles:
+                drawn = [(generator.choice(kinds), generator.choice(roles)) for _ in range(_PLANTED_PER_MODEL)]
+                unrelated = [(kind, role) for kind, role in drawn if kind not in reachable([role], parents)]
+                related = [(kind, role) for role in roles for kind in parents[role] if by_key[kind].plantable == KIND]
+                related = generator.sample(related, min(len(related), _REVERSED_PER_MODEL))
+                for origin, pairs in ((PLANTED, unrelated), (REVERSED, related)):
+                    self.edges += [Edge(origin, by_key[kind], by_key[role]) for kind, role in pairs]
+
+    def contexts(self, readings: Mapping[str, Reading]) -> dict[str, Context]:
+        """By model."""
+        return {model: _context(parents, readings) for model, parents in self._parents.items()}
+
+    def trials(self, contexts: Mapping[str, Context], readings: Mapping[str, Reading]) -> list[Trial]:
+        """Each edge in the taxonomy that has it. A class is judged without the edge, so a planted one need not be added."""
+        trials = []
+        for edge in self.edges:
+            context = contexts[edge.child.model]
+            if edge.origin == REVERSED:
+                others = [parent for parent in edge.parent.parents if parent != edge.child.key]
+                context = _context(self._parents[edge.child.model] | {edge.parent.key: others}, readings)
+            trials.append(Trial(edge, context))
+        return trials

@@ -1,0 +1,148 @@
+"""Fitting the whole tagger. Each stage learns from what the one before says of families that it has not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
+
+from ontolint.ontoclean.context import CONTEXT_FEATURES, EDGE_FEATURES
+from ontolint.ontoclean.features import PATTERN_SCALE
+from ontolint.ontoclean.formats import FORMAT
+from ontolint.ontoclean.meta import CONSTRAINTS, DEPENDENCE, IDENTITY, RIGIDITY, TAGS
+from ontolint.ontoclean.model import Model, Thresholds
+from ontolint.ontoclean.reading import Reading, reading_of
+from ontolint.ontoclean.suspicion import label_suspicion, may_break_rigidity
+from ontolint.training.tagger.edges import OWN, Taxonomies, Trial
+from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
+from ontolint.training.tagger.label_stage import Array, LabelStage
+
+INNER_FOLDS = 4
+
+# The shares of correct edges that each test may flag. Together they stay well under 1%.
+_EDGE_ALARMS = 0.004
+_LABEL_ALARMS = 0.001
+_LEAST_LABEL_THRESHOLD = 0.5
+
+_INVERSE_PENALTY = 0.3
+# Non-sortals are one class in seven. Counted once each, hardly any would be likelier than not.
+_NON_SORTAL_WEIGHT = 1.8
+_DIGITS = 4
+
+
+@dataclass
+class Judged:
+    """What a tagger makes of every example and of every edge."""
+
+    readings: dict[str, Reading]
+    context_logits: Array  # towards ~R, -I and -D
+    edge_logits: Array  # minus infinity where the tags do not clash
+
+
+class Trainer:
+    def __init__(self, examples: Sequence[Example], seed: int) -> None:
+        self.examples = examples
+        self.labels = LabelStage(examples)
+        self.taxonomies = Taxonomies(examples, seed)
+        self._families = np.array([each.family for each in examples])
+        row_of = {each.key: row for row, each in enumerate(examples)}
+        self.edge_rows = np.array([row_of[edge.child.key] for edge in self.taxonomies.edges])
+        self.is_own_edge = np.array([edge.origin == OWN for edge in self.taxonomies.edges])
+
+    def folds(self, rows: Array, count: int) -> Iterator[Array]:
+        """Masks that part `rows` by family."""
+        indexes = np.flatnonzero(rows)
+        for _, held_out in GroupKFold(count).split(indexes, groups=self._families[indexes]):
+            yield np.isin(np.arange(len(rows)), indexes[held_out])
+
+    def fit(self, rows: Array) -> tuple[Model, Judged]:
+        """Learn from the examples where `rows` is true. The others are judged as a user's classes would be."""
+        label_weights = self.labels.fit(rows)
+        logits = self.labels.logits(label_weights)
+        folds = list(self.folds(rows, INNER_FOLDS))
+        for fold in folds:
+            logits[fold] = self.labels.logits(self.labels.fit(rows & ~fold))[fold]
+        readings = {
+            each.key: reading_of(each.wording, row) for each, row in zip(self.examples, logits.tolist(), strict=True)
+        }
+
+        contexts = self.taxonomies.contexts(readings)
+        matrix = np.array([contexts[each.model].features(each.key) for each in self.examples])
+        context_weights = np.column_stack(
+            [self._context(matrix, rows, meta) for meta in (RIGIDITY, IDENTITY, DEPENDENCE)]
+        )
+
+        trials = self.taxonomies.trials(contexts, readings)
+        edges, clashing = self._edge_matrix(trials, readings, context_weights[:, 0])
+        edge_weights = self._edge(edges, rows)
+        edge_logits = edges @ edge_weights
+        for fold in folds:
+            edge_logits[fold[self.edge_rows]] = (edges @ self._edge(edges, rows & ~fold))[fold[self.edge_rows]]
+        judged = Judged(readings, matrix @ context_weights, np.where(clashing, edge_logits, -np.inf))
+        return self._export(label_weights, context_weights, edge_weights, self._thresholds(judged, rows)), judged
+
+    def _context(self, matrix: Array, rows: Array, meta: str) -> Array:
+        codes, last = self.labels.codes[meta][: len(rows)], len(TAGS[meta]) - 1
+        used = rows & np.isin(codes, (0, last))
+        weights = self.labels.class_weights * np.where((codes == last) & (meta == IDENTITY), _NON_SORTAL_WEIGHT, 1)
+        return _linear(matrix[used], codes[used] == last, weights[used])
+
+    def _edge(self, edges: Array, rows: Array) -> Array:
+        used = rows[self.edge_rows]
+        return _linear(edges[used], ~self.is_own_edge[used], None)
+
+    @staticmethod
+    def _edge_matrix(trials: Sequence[Trial], readings: dict[str, Reading], weights: Array) -> tuple[Array, Array]:
+        rows, clashing = [], []
+        for (_, child, parent), context in trials:
+            logit = float(weights @ context.features(parent.key, child.key))
+            rows.append(context.edge_features(child.key, parent.key, logit))
+            clashing.append(logit > 0 and may_break_rigidity(readings[child.key], readings[parent.key]))
+        return np.array(rows), np.array(clashing)
+
+    def label_suspicions(self, judged: Judged, meta: str) -> Array:
+        readings = judged.readings
+        edges = self.taxonomies.edges
+        constraints = [each for each in CONSTRAINTS if each.meta == meta]
+        pairs = [(readings[child.key], readings[parent.key]) for _, child, parent in edges]
+        return np.array([max(label_suspicion(each, *pair) for each in constraints) for pair in pairs])
+
+    def _thresholds(self, judged: Judged, rows: Array) -> Thresholds:
+        correct = self.is_own_edge & rows[self.edge_rows]
+
+        def above_all_but(share: float, scores: Array, least: float) -> float:
+            return round(max(least, float(np.quantile(scores[correct], 1 - share, method="higher"))), _DIGITS)
+
+        labels = {
+            meta: above_all_but(_LABEL_ALARMS, self.label_suspicions(judged, meta), _LEAST_LABEL_THRESHOLD)
+            for meta in TAGS
+        }
+        return Thresholds(above_all_but(_EDGE_ALARMS, judged.edge_logits, 0), labels)
+
+    def _export(self, label: Array, context: Array, edge: Array, thresholds: Thresholds) -> Model:
+        by_name = dict(zip(self.labels.names, label[:-1], strict=True))
+        return Model(
+            format=FORMAT,
+            bias=label[-1].round(_DIGITS).tolist(),
+            label={
+                name: row.round(_DIGITS).tolist()
+                for name, row in by_name.items()
+                if not name.startswith(PATTERN_PREFIX)
+            },
+            patterns={
+                name.removeprefix(PATTERN_PREFIX): (row * PATTERN_SCALE).round(_DIGITS + 3).tolist()
+                for name, row in by_name.items()
+                if name.startswith(PATTERN_PREFIX)
+            },
+            slopes=[round(slope, _DIGITS) for slope in self.labels.evidence_slopes()],
+            context=dict(zip(CONTEXT_FEATURES, map(tuple, context.round(_DIGITS).tolist()), strict=True)),
+            edge=dict(zip(EDGE_FEATURES, edge.round(_DIGITS).tolist(), strict=True)),
+            thresholds=thresholds,
+        )
+
+
+def _linear(matrix: Array, targets: Array, weights: Array | None) -> Array:
+    """The first column is the constant 1, and takes the intercept."""
+    fitted = LogisticRegression(C=_INVERSE_PENALTY, solver="newton-cholesky").fit(matrix[:, 1:], targets, weights)
+    return np.concatenate([fitted.intercept_, fitted.coef_[0]])

@@ -1,0 +1,84 @@
+"""What WordNet 3.0's database files say of a word, in the lexicon's terms."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from ontolint.owl.graphs import reachable
+
+# By the number of the lexicographer's file, from noun.Tops to noun.time: see lexnames(5).
+_SORT_OF_FILE = {
+    3: "category", 4: "event", 5: "organism", 6: "object", 7: "quality", 8: "part", 9: "information",
+    10: "information", 11: "event", 12: "quality", 13: "stuff", 14: "collective", 15: "place", 16: "quality",
+    17: "place", 18: "role", 19: "event", 20: "organism", 21: "abstract", 22: "event", 23: "abstract", 24: "relator",
+    25: "abstract", 26: "quality", 27: "stuff", 28: "abstract",
+}  # fmt: skip
+# Senses whose hyponyms differ from the rest of their file. The nearest one above a sense decides.
+_SORT_BELOW = {
+    ("agent", 3): "stuff-role",
+    ("body_substance", 1): "stuff",
+    ("building_material", 1): "stuff",
+    ("cell", 2): "organism",
+    ("celestial_body", 1): "object",
+    ("drug", 1): "stuff-role",
+    ("fabric", 1): "stuff",
+    ("juvenile", 1): "phase",
+    ("larva", 1): "phase",
+    ("organization", 1): "organization",
+    ("plant_part", 1): "part",
+    ("relationship", 3): "relator",
+    ("spiritual_being", 1): "organism",
+    ("taxonomic_group", 1): "abstract",
+    ("young", 1): "phase",
+}
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if not line.startswith(" "):  # the licence
+            yield line.partition(" | ")[0].split()
+
+
+def _term(lemma: str) -> str:
+    return lemma.replace("_", " ").replace("-", " ")
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._senses = {row[0]: row[-int(row[2]) :] for row in _rows(folder / "index.noun")}
+        self._files: dict[str, int] = {}
+        self._hypernyms: dict[str, list[str]] = {}
+        self._common_lemmas: dict[str, set[str]] = {}
+        for row in _rows(folder / "data.noun"):
+            offset, pointers = row[0], 5 + 2 * int(row[3], 16)
+            self._files[offset] = int(row[1])
+            self._hypernyms[offset] = [row[at + 1] for at in range(pointers, len(row), 4) if row[at] == "@"]
+            self._common_lemmas[offset] = {lemma for lemma in row[4 : pointers - 1 : 2] if lemma.islower()}
+        self._landmarks = {self._senses[lemma][number - 1]: sort for (lemma, number), sort in _SORT_BELOW.items()}
+
+    def noun_sorts(self) -> dict[str, Counter[str]]:
+        """For each common noun, its senses' sorts, weighted by their frequency and rank."""
+        tagged = {
+            (key.partition("%")[0], int(number)): int(count)
+            for key, number, count in _rows(self._folder / "cntlist.rev")
+            if "%1:" in key
+        }
+        sorts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for lemma, offsets in self._senses.items():
+            for number, offset in enumerate(offsets, start=1):
+                if lemma in self._common_lemmas[offset]:
+                    sorts[_term(lemma)][self._sort(offset)] += 10 * tagged.get((lemma, number), 0) + 20 // number + 1
+        return dict(sorts)
+
+    def _sort(self, offset: str) -> str:
+        lineage = (offset, *reachable([offset], self._hypernyms))
+        nearest = next((self._landmarks[above] for above in lineage if above in self._landmarks), None)
+        return nearest or _SORT_OF_FILE[self._files[offset]]
+
+    def lemmas(self, part_of_speech: str) -> set[str]:
+        """The single words of `adj`, `adv` or `verb`."""
+        return {row[0] for row in _rows(self._folder / f"index.{part_of_speech}") if row[0].isalpha()}
+
+    def irregular_plurals(self) -> dict[str, str]:
+        return {row[0]: row[1] for row in _rows(self._folder / "noun.exc") if row[0].isalpha() and row[1].isalpha()}
