@@ -8,23 +8,22 @@ working folder is removed too. This file imports nothing of ontolint, to start q
 
 import os
 import resource
+import select
 import signal
 import sys
 import threading
 
+_OUT_OF_MEMORY = 125  # an exit status
 _PR_SET_PDEATHSIG = 1
+_POLL_SECONDS = 0.05
 
 
-def _become(command: list[str], mebibytes: int) -> None:
+def _become(command: list[str]) -> None:
     if sys.platform == "linux":
         import ctypes
 
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # in case the guard is killed as well
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if mebibytes and sys.platform == "linux":
-        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
-        limit = min(mebibytes << 20, sys.maxsize if ceiling == resource.RLIM_INFINITY else ceiling)
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
     try:
         os.execv(command[0], command)
     except OSError as error:
@@ -38,25 +37,40 @@ def _end_group(leader: int) -> None:
         pass
 
 
+def _resident_mebibytes(process: int) -> int:
+    """Watched, since Konclude hangs when an allocation fails under a resource limit. 0 where there is no /proc."""
+    try:
+        with open(f"/proc/{process}/statm", "rb") as sizes:
+            return int(sizes.read().split()[1]) * resource.getpagesize() >> 20
+    except OSError:
+        return 0
+
+
 def main(lifeline: int, mebibytes: int, command: list[str]) -> int:
     os.set_inheritable(lifeline, False)
     reasoner = os.fork()
     if not reasoner:
         try:
             os.setpgid(0, 0)
-            _become(command, mebibytes)
+            _become(command)
         finally:
             os._exit(127)
-    orphaned = threading.Event()
+    orphaned, too_large = threading.Event(), threading.Event()
 
     def end(*_: object) -> None:
         _end_group(reasoner)
         os.kill(reasoner, signal.SIGKILL)  # it may not have made its group yet
 
     def watch() -> None:
+        caller = select.poll()
+        caller.register(lifeline, select.POLLIN)
+        while not caller.poll(_POLL_SECONDS * 1000 if mebibytes else None):
+            if _resident_mebibytes(reasoner) > mebibytes:
+                too_large.set()
+                return end()
         if not os.read(lifeline, 1):
             orphaned.set()
-        end()
+        return end()
 
     signal.signal(signal.SIGTERM, end)
     threading.Thread(target=watch, daemon=True).start()
@@ -66,6 +80,8 @@ def main(lifeline: int, mebibytes: int, command: list[str]) -> int:
         import shutil
 
         shutil.rmtree(os.getcwd(), ignore_errors=True)
+    if too_large.is_set():
+        return _OUT_OF_MEMORY
     return status if status >= 0 else 128 - status
 
 

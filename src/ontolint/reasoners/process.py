@@ -15,6 +15,7 @@ from typing import Self
 from ontolint.errors import UsageError, import_extra
 
 _GUARD = str(Path(__file__).with_name("guard.py"))
+_OUT_OF_MEMORY = 125  # as in the guard, which cannot be imported on every platform
 _POLL_SECONDS = 0.1
 _LONGEST_ERROR = 400
 
@@ -98,7 +99,7 @@ class Process:
         status = self._guard.wait()
         if not status:
             return None
-        if "bad_alloc" in last_words:
+        if status == _OUT_OF_MEMORY or "bad_alloc" in last_words:
             return "out of memory"
         how = signal.strsignal(status - 128) if status - 128 in signal.valid_signals() else f"exit status {status}"
         return brief(f"{how}: {last_words}" if last_words.strip() else f"{how}")

@@ -1,5 +1,6 @@
 """Building a data set: reading and writing happen here, and only the reasoners' work goes to the workers."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
@@ -93,10 +94,11 @@ def record_all(
     subjects: Iterable[Subject], path: str, settings: Settings, workers: Workers, tell: Callable[[Record, bool], None]
 ) -> None:
     """Append a record for each subject as soon as it is done. `tell` gets each, and whether it was there already."""
+    there = read_records(path) if os.path.exists(path) else []
     append_records(path, [])  # fail now, not after the first run
     known = {
         record.content: record
-        for record in read_records(path)
+        for record in there
         if record.time_limit == settings.time_limit and _is_whole(record, settings, workers)
     }
     twins: dict[str, list[str]] = {}  # for each content under way, the later files that have it too

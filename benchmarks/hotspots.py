@@ -1,0 +1,89 @@
+"""Test the hotspots by intervention: does removing the ten blamed axioms help more than removing ten at random?
+
+The files are those on which RUNS.tsv has a time-out, one for each family and reasoner. Runs are kept in the cache
+file by their content, so after a change to the forecast only the blamed sets that changed run again.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from ontolint.engine.interpreter import tuned_interpreter
+from ontolint.engine.session import Session
+from ontolint.load.files import read_file
+from ontolint.owl import Axiom, LogicalAxiom, Ontology
+from ontolint.reasoners.backend import Backend, Budget
+from ontolint.reasoners.feed import content_hash, reasoner_input
+from ontolint.reasoners.installed import choose
+from ontolint.settings import Settings
+from ontolint.training.mutants.builds import owlapy_backends
+from ontolint.training.mutants.plan import read_table
+
+REMOVED = 10
+LIMIT_OF_THE_TABLE = 20
+
+
+def sample(corpus: Path, reasoner: str, seed: int) -> Iterator[str]:
+    families = defaultdict(list)
+    for row in read_table(corpus / "RUNS.tsv"):
+        if row["reasoner"] == reasoner and row["outcome"] == "timeout":
+            families[row["family"]].append(row["file"])
+    random = Random(seed)
+    for family in random.sample(sorted(families), len(families)):
+        yield random.choice(sorted(families[family]))
+
+
+class Runs:
+    def __init__(self, cache: Path, limit: float) -> None:
+        self._cache, self._budget = cache, Budget(limit, cpu_time=True)
+        self._known = dict(map(json.loads, cache.read_text().splitlines())) if cache.exists() else {}
+
+    def finishes(self, backend: Backend, axioms: list[Axiom]) -> bool:
+        key = f"{backend.reasoner} {backend.build} {self._budget.seconds:g} {content_hash(axioms)}"
+        if key not in self._known:
+            self._known[key] = backend.classify(axioms, self._budget).taxonomy is not None
+            with self._cache.open("a") as stream:
+                stream.write(json.dumps([key, self._known[key]]) + "\n")
+        return bool(self._known[key])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder with RUNS.tsv and the files that it names")
+    parser.add_argument("--jars", type=Path, required=True, help="the jars of the wheel owlapy==1.6.7")
+    parser.add_argument("--cache", type=Path, required=True, help="a file to keep the runs in")
+    parser.add_argument("--reasoner", nargs="+", default=["hermit", "pellet"])
+    parser.add_argument("--remove", nargs="+", choices=["blamed", "random"], default=["blamed", "random"])
+    parser.add_argument("--time-limit", type=float, default=8, help="CPU seconds for each run")
+    parser.add_argument("--files", type=int, help="the most files for each reasoner")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    session, runs = Session(Settings(time_limit=LIMIT_OF_THE_TABLE)), Runs(args.cache, args.time_limit)
+    for backend in choose(owlapy_backends(args.jars), args.reasoner):
+        files = list(sample(args.corpus, backend.reasoner, args.seed))[: args.files]
+        finished = dict.fromkeys(args.remove, 0)
+        for file in files:
+            ontology = Ontology([read_file(args.corpus / file)])
+            axioms = reasoner_input(ontology)
+            for way in args.remove:
+                if way == "blamed":
+                    removed = session.fixtures_for(ontology).get("forecast").of(backend.reasoner).hotspots[:REMOVED]
+                else:
+                    logical = [axiom for axiom in axioms if isinstance(axiom, LogicalAxiom)]
+                    removed = Random(f"{args.seed} {file}").sample(logical, REMOVED)
+                success = runs.finishes(backend, [axiom for axiom in axioms if axiom not in removed])
+                finished[way] += success
+                print(
+                    backend.reasoner, way, len(removed), "finishes" if success else "fails", file, sep="\t", flush=True
+                )
+        rates = ", ".join(f"{way} {number} of {len(files)}" for way, number in finished.items())
+        print(f"{backend.title} {backend.build} finishes within {args.time_limit:g} s after removing: {rates}")
+
+
+if __name__ == "__main__":
+    with tuned_interpreter(collect=True):
+        main()
