@@ -12,7 +12,7 @@ from ontolint.results import Report
 def encoded(value: Any) -> str:
     """On one line and in ASCII, so that no control character, lone surrogate or log command is left as it is."""
     text = json.dumps(value, separators=(",", ":"), check_circular=False, default=msgspec.structs.asdict)
-    return text.replace("##", r"#\u0023")
+    return text.replace("##[", r"##\u005b").replace("##vso[", r"##vso\u005b")
 
 
 def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:

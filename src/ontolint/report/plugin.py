@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TextIO
+from typing import Any, TextIO
 
-from ontolint.api import hookimpl
+from ontolint.api import fixture, hookimpl
 from ontolint.results import Report, Reporter
 
 
@@ -15,10 +15,19 @@ def _reporter(name: str, module: str = "", function: str = "render", fixtures: t
     return Reporter(name, render, fixtures)
 
 
+@fixture
+def overview(ontology: Any, names: Any, tags: Any, forecast: Any, chosen_reasoners: tuple[str, ...]) -> dict[str, Any]:
+    """What the HTML page shows of an ontology."""
+    from ontolint.report.overview import chances, class_tree
+
+    return {"tree": class_tree(ontology, names, tags), "forecast": chances(forecast, chosen_reasoners)}
+
+
 @hookimpl
 def ontolint_reporters() -> list[Reporter]:
     return [
         *map(_reporter, ("text", "concise", "json", "github", "sarif", "junit", "gitlab", "markdown")),
+        _reporter("html", fixtures=("overview",)),
         _reporter("tsv", "table", "render_tsv"),
         _reporter("csv", "table", "render_csv"),
     ]

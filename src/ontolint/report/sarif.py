@@ -10,6 +10,7 @@ from ontolint.load.fetch import is_url
 from ontolint.report.hosting import repository_paths
 from ontolint.report.json import encoded
 from ontolint.report.log import clipped
+from ontolint.report.wording import description
 from ontolint.results import Diagnostic, Report
 from ontolint.text import printable
 from ontolint.version import VERSION
@@ -39,7 +40,7 @@ def _artifacts() -> _Artifacts:
 
 
 def _rule(example: Diagnostic, page: str, level: str) -> dict[str, Any]:
-    summary, why, *_ = (" ".join(part.split()) for part in f"{page.partition('## ')[0]}\n\n".split("\n\n"))
+    summary, why = description(page)
     summary = summary or example.rule
     return {
         "id": example.rule,

@@ -21,6 +21,12 @@ def explanation(diagnostic: Diagnostic) -> list[str]:
     return [*lines, f"help: {diagnostic.help}"] if diagnostic.help else lines
 
 
+def description(page: str) -> tuple[str, str]:
+    """The summary of a rule's page, and its paragraph on why the rule matters."""
+    summary, why, *_ = (" ".join(part.split()) for part in f"{page.partition('## ')[0]}\n\n".split("\n\n"))
+    return summary, why
+
+
 def tally(report: Report) -> list[tuple[str, str]]:
     """The parts of the summary line, each with the severity that it counts, or `passed`, or nothing."""
     totals = report.summary

@@ -1,0 +1,76 @@
+"""The real pre-commit, which installs the hook once, in a project that `ontolint init` set up."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support.reports_snapshot import IDENTITY, commit_in, copy_of_ontolint, git_in
+from support.teams import CHECKS, classes, header
+
+pytestmark = pytest.mark.xdist_group("hook")
+
+CATALOG = """<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
+<uri name="http://example.org/part" uri="{}"/></catalog>"""
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    commit_in(folder := copy_of_ontolint(tmp_path_factory.mktemp("ontolint")))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    return os.environ | {"PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("pre-commit")), "PIP_COMPILE": "0"}
+
+
+@pytest.fixture
+def try_commit(project, source, environment):
+    """A project with one old finding in its baseline, and a way to commit a file to it."""
+    project.write("root.ttl", classes("Old<Bad", header=header("root", "part")))
+    project.write("-a part.TTL", classes("Dog<Animal", header=header("module")))
+    project.write("catalog-v001.xml", CATALOG.format("-a%20part.TTL"))
+    project.write("other.ttl", classes("Cat<Animal", header=header("other")))
+    project.write("checks.py", CHECKS)
+    git_in(project.folder, "init", "-q", "-b", "main")
+    assert project.run("init", "--repo", source).status == 0
+    with open("ontolint.toml", "a") as settings:
+        settings.write('checks = "checks.py"\nselect = ["under-bad", "syntax-error", "unresolved-import"]\n')
+        settings.write('exclude = "drafts"\n')
+    assert project.run("--write-baseline").status == 0
+    commit_in(project.folder)
+    subprocess.run([sys.executable, "-m", "pre_commit", "install"], env=environment, check=True, capture_output=True)
+
+    def commit(name, text):
+        project.write(name, text)
+        git_in(project.folder, "add", "-A")
+        done = subprocess.run(
+            ["git", *IDENTITY, "commit", "-qm", "Try"], env=environment, capture_output=True, text=True
+        )
+        return done.returncode, done.stdout + done.stderr
+
+    return commit
+
+
+def test_a_changed_module_passes_and_shows_its_one_new_warning(try_commit):
+    status, output = try_commit("-a part.TTL", classes("Dog<Animal", "Dog<Bad", header=header("module")))
+    assert status == 0, output
+    assert "Passed" in output and "--> -a part.TTL:3:" in output
+    assert "1 warning, 1 baselined" in output and "on 2 files" in output
+
+
+def test_an_error_stops_the_commit(try_commit):
+    status, output = try_commit("other.ttl", ":a :b")
+    assert status == 1 and "error[syntax-error]" in output
+
+
+def test_a_changed_catalog_leads_to_the_root(try_commit):
+    _, output = try_commit("catalog-v001.xml", CATALOG.format("gone.ttl"))
+    assert "[unresolved-import]" in output and "--> root.ttl:1:" in output
+
+
+def test_other_files_and_excluded_ones_are_left_alone(try_commit):
+    assert "Skipped" in try_commit("README.md", "Hello")[1]
+    status, output = try_commit("drafts/broken.ttl", ":a :b")
+    assert status == 0 and "no ontology is affected" in output
