@@ -24,11 +24,11 @@ class NotAnOntologyError(LoadError):
     """A file that is plainly something else. A folder walk skips it."""
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """`; did you mean 'x'?`, or nothing if no choice is close."""
     import difflib
 
-    close = difflib.get_close_matches(word, sorted(choices), n=1)
+    close = difflib.get_close_matches(word, sorted(choices), n=1, cutoff=cutoff)
     return f"; did you mean '{close[0]}'?" if close else ""
 
 

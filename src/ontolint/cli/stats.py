@@ -8,10 +8,8 @@ from ontolint.cli.per_file import report_each
 from ontolint.engine.fixtures import Fixtures
 from ontolint.owl import CLASS, ENTITY_KINDS, LogicalAxiom, Names, Ontology
 from ontolint.owl.expressivity import dl_name
-from ontolint.owl.profiles import violations
+from ontolint.owl.profiles import PROFILES, Violation, violations
 from ontolint.report.stats import show
-
-PROFILES = ("DL", "EL", "QL", "RL")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -24,13 +22,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _violation(ontology: Ontology, names: Names, violation: Any) -> dict[str, Any]:
-    place = ontology.place(violation.axiom) if violation.axiom else None
+def _violation(ontology: Ontology, names: Names, violation: Violation) -> dict[str, Any]:
+    place = ontology.place(violation.axiom) if violation.axiom else violation.place
     quotable = place and place.document.quotable
     return {
         "kind": violation.kind,
         "entity": violation.entity if quotable else None,
-        "axiom": names.show(violation.axiom) if quotable else None,
+        "axiom": names.show(violation.axiom) if quotable and violation.axiom else None,
         "file": place and place.document.name,
         "line": place and place.document.position(place.origin).line,
     }

@@ -109,10 +109,14 @@ class Session:
         if closure is not plan.closures[-1]:
             plan.release(closure)
 
-    def each_file(self, paths: Sequence[str | os.PathLike[str]]) -> Iterator[tuple[str, Fixtures | LoadError]]:
+    def each_file(
+        self, paths: Sequence[str | os.PathLike[str]], progress: Progress | None = None
+    ) -> Iterator[tuple[str, Fixtures | LoadError]]:
         """Every named file, and the roots of every named folder, each with its closure."""
         plan = self._plan_each(paths)
-        for closure in plan.closures:
+        for done, closure in enumerate(plan.closures):
+            if progress:
+                progress(done, len(plan.closures))
             yield from self._opened(plan, closure)
 
     def map_files(

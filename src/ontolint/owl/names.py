@@ -18,6 +18,15 @@ def local_name(iri: str) -> str:
     return trimmed[max(trimmed.rfind("#"), trimmed.rfind("/"), trimmed.rfind(":")) + 1 :] or iri
 
 
+def namespace_of(iri: str) -> str:
+    return iri.removesuffix(local_name(iri))
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    """In lower case, whether spaces, capitals or punctuation separate them."""
+    return tuple(re.findall(r"[^\W_]+|\+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]$)", " ", name).lower()))
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text)).casefold()
 
@@ -69,9 +78,8 @@ class Names:
     def curie(self, iri: str) -> str:
         if iri.startswith(OBO) and (identifier := _OBO_ID.fullmatch(iri, len(OBO))):
             return f"{identifier[1]}:{identifier[2]}"
-        local = local_name(iri)
-        prefix = self._prefix_of_namespace.get(iri.removesuffix(local))
-        return iri if prefix is None else f"{prefix}:{local}"
+        prefix = self._prefix_of_namespace.get(namespace_of(iri))
+        return iri if prefix is None else f"{prefix}:{local_name(iri)}"
 
     def label(self, iri: str) -> str:
         """The best label, or else the IRI's last part."""

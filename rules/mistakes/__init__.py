@@ -1,0 +1,1 @@
+"""What is nearly always a real mistake. These rules are on by default."""

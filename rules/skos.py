@@ -1,0 +1,207 @@
+"""The integrity conditions of the SKOS Reference (W3C, 2009)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ontolint.api import Finding, Related, fixture, rule
+from ontolint.owl import (
+    Assertion,
+    Axiom,
+    ClassAssertion,
+    DataPropertyAssertion,
+    Literal,
+    Names,
+    ObjectPropertyAssertion,
+    Ontology,
+)
+from ontolint.owl.graphs import components
+from ontolint.owl.vocabulary import SKOS
+
+Statements = Mapping[str, Sequence[tuple[str, Any, Axiom]]]
+
+_integrity_condition = rule(severity="error", presets=("strict",))
+_UP = ("broader", "broaderTransitive", "broadMatch")
+_DOWN = ("narrower", "narrowerTransitive", "narrowMatch")
+
+
+@fixture
+def skos(ontology: Ontology) -> Statements:
+    """By a SKOS term's local name, each (subject, value, axiom), however OWL happens to read the property."""
+    found: defaultdict[str, list[tuple[str, Any, Axiom]]] = defaultdict(list)
+    for property, assertions in ontology.assertions_by_property.items():
+        if property.startswith(SKOS):
+            found[property.removeprefix(SKOS)] += [(each.subject, each.value, each) for each in assertions]
+    for axiom in ontology.axioms(Assertion):
+        match axiom:
+            case ObjectPropertyAssertion(str(term), about, value) | DataPropertyAssertion(term, about, value) if (
+                term.startswith(SKOS)
+            ):
+                found[term.removeprefix(SKOS)].append((about, value, axiom))
+            case ClassAssertion(str(term), about) if term.startswith(SKOS):
+                found[term.removeprefix(SKOS)].append((about, None, axiom))
+    return defaultdict(list, {name: sorted(statements, key=repr) for name, statements in found.items()})
+
+
+@_integrity_condition
+def check_skos_disjoint_types(skos: Statements) -> Iterator[Finding]:
+    """Something is two of these at once: a concept, a concept scheme, a collection.
+
+    These are conditions S9 and S37.
+
+    ## Bad
+    ```turtle
+    :colours a skos:ConceptScheme , skos:Concept .
+    ```
+
+    ## Good
+    ```turtle
+    :colours a skos:ConceptScheme .
+    :red a skos:Concept ; skos:inScheme :colours .
+    ```
+
+    ## How to fix
+    Give each its own IRI.
+    """
+    first: dict[str, tuple[str, Axiom]] = {}
+    for name in ("Concept", "ConceptScheme", "Collection", "OrderedCollection"):
+        kind = name.removeprefix("Ordered")
+        for about, _, axiom in skos[name]:
+            other, stated = first.setdefault(about, (kind, axiom))
+            if other != kind:
+                yield Finding(
+                    about,
+                    f"is both a skos:{other} and a skos:{kind}",
+                    axiom,
+                    related=[Related(stated, "the other type")],
+                )
+
+
+@_integrity_condition
+def check_skos_label_clash(skos: Statements) -> Iterator[Finding]:
+    """One text is two of a term's preferred, alternative and hidden labels.
+
+    This is condition S13.
+
+    ## Bad
+    ```turtle
+    :red skos:prefLabel "red"@en ; skos:altLabel "red"@en .
+    ```
+
+    ## Good
+    ```turtle
+    :red skos:prefLabel "red"@en ; skos:altLabel "scarlet"@en .
+    ```
+
+    ## How to fix
+    Remove the lesser label.
+    """
+    first: dict[tuple[str, Any], str] = {}
+    for name in ("prefLabel", "altLabel", "hiddenLabel"):
+        for about, value, axiom in skos[name]:
+            if (other := first.setdefault((about, value), name)) != name:
+                yield Finding(about, f"has its skos:{other} as a skos:{name} too", axiom)
+
+
+@_integrity_condition
+def check_skos_several_preferred_labels(skos: Statements) -> Iterator[Finding]:
+    """A term has more than one preferred label in a language.
+
+    This is condition S14.
+
+    ## Bad
+    ```turtle
+    :red skos:prefLabel "red"@en , "scarlet"@en .
+    ```
+
+    ## Good
+    ```turtle
+    :red skos:prefLabel "red"@en , "rot"@de .
+    ```
+
+    ## How to fix
+    Keep one, and make the others `skos:altLabel`.
+    """
+    first: dict[tuple[str, str], Literal] = {}
+    for about, value, axiom in skos["prefLabel"]:
+        if isinstance(value, Literal) and first.setdefault((about, value.language), value) != value:
+            yield Finding(
+                about,
+                f"has a second skos:prefLabel {f'in {value.language}' if value.language else 'with no language'}",
+                axiom,
+            )
+
+
+@_integrity_condition
+def check_skos_related_and_broader(skos: Statements, names: Names) -> Iterator[Finding]:
+    """Two concepts are related, and one is also broader than the other, at any distance.
+
+    This is condition S27.
+
+    ## Bad
+    ```turtle
+    :scarlet skos:broader :red ; skos:related :colour .
+    :red skos:broader :colour .
+    ```
+
+    ## Good
+    ```turtle
+    :scarlet skos:broader :red ; skos:related :fever .
+    :red skos:broader :colour .
+    ```
+
+    ## How to fix
+    Remove the `skos:related` link.
+    """
+    from ontolint.owl.properties import inherited_bits
+
+    links = [each for name in ("related", "relatedMatch") for each in skos[name] if isinstance(each[1], str)]
+    above: defaultdict[str, list[str]] = defaultdict(list)
+    for low, high in [(a, b) for name in _UP for a, b, _ in skos[name]] + [
+        (b, a) for name in _DOWN for a, b, _ in skos[name]
+    ]:
+        above[low].append(high)
+    broader = {high for highs in above.values() for high in highs}
+    bits = {
+        each: 1 << number
+        for number, each in enumerate({end: 0 for link in links for end in link[:2] if end in broader})
+    }
+    at_or_above = inherited_bits(above, bits) if bits else {}
+    seen = set()
+    for one, other, axiom in links:
+        for low, high in ((one, other), (other, one)):
+            if (low, high) not in seen and any(
+                at_or_above.get(parent, 0) & bits.get(high, 0) for parent in above.get(low, ())
+            ):
+                seen.add((low, high))
+                yield Finding(one, f"{names.show(low)} is related to {names.show(high)}, which is also broader", axiom)
+
+
+@_integrity_condition
+def check_skos_exact_match_clash(skos: Statements, names: Names) -> Iterator[Finding]:
+    """Two concepts match exactly, and also as broader, narrower or related.
+
+    This is condition S46. Exact matches are symmetric and transitive.
+
+    ## Bad
+    ```turtle
+    :red skos:exactMatch :rot ; skos:broadMatch :rot .
+    ```
+
+    ## Good
+    ```turtle
+    :red skos:exactMatch :rot ; skos:broadMatch :farbe .
+    ```
+
+    ## How to fix
+    Keep the one mapping that is true.
+    """
+    edges = defaultdict(list)
+    for one, other, _ in skos["exactMatch"]:
+        edges[one].append(other)
+        edges[other].append(one)
+    group_of = {member: number for number, group in enumerate(components(edges)) for member in group}
+    for name in ("broadMatch", "narrowMatch", "relatedMatch"):
+        for one, other, axiom in skos[name]:
+            if one in group_of and group_of[one] == group_of.get(other):
+                yield Finding(one, f"has {names.show(other)} as an exact match and as a skos:{name}", axiom)

@@ -1,0 +1,98 @@
+"""Which classes the told axioms keep apart."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ontolint.owl.axioms import Axiom, DisjointClasses, DisjointUnion, SubClassOf
+from ontolint.owl.expressions import ObjectComplementOf
+from ontolint.owl.hierarchy import Hierarchy
+from ontolint.owl.ontology import Ontology
+
+
+class Clash(NamedTuple):
+    first: str
+    second: str
+    axiom: Axiom  # that makes the two disjoint
+
+
+def _groups(ontology: Ontology) -> Iterator[tuple[Axiom, list[str]]]:
+    for axiom in (*ontology.axioms(DisjointClasses), *ontology.axioms(DisjointUnion)):
+        assert isinstance(axiom, DisjointClasses | DisjointUnion)
+        yield axiom, [member for member in axiom.operands if type(member) is str]
+    for inclusion in ontology.axioms(SubClassOf) if ontology.signature.nodes(ObjectComplementOf) else ():
+        if type(inclusion.sup) is ObjectComplementOf:
+            yield inclusion, [each for each in {inclusion.sub: 0, inclusion.sup.operand: 0} if type(each) is str]
+
+
+class Disjointness:
+    """Each class has two bit sets: the members of disjointness axioms that it is under, and those that it cannot be.
+
+    A member with no subclasses gets no bit, which keeps the sets small where thousands of leaves are disjoint.
+    """
+
+    def __init__(self, ontology: Ontology, hierarchy: Hierarchy) -> None:
+        self._hierarchy = hierarchy
+        self._memberships: defaultdict[str, list[Axiom]] = defaultdict(list)
+        self._under: dict[str, int] = {}
+        self._never: dict[str, int] = {}
+        self.unsatisfiable: dict[str, None] = {}
+        self.root_causes: list[list[str]] = []  # the unsatisfiable that have no unsatisfiable parent, by cycle
+        groups = [(axiom, members) for axiom, members in _groups(ontology) if len(members) > 1]
+        self.is_stated = bool(groups)
+        bits: dict[str, int] = {}
+        excluded: defaultdict[str, int] = defaultdict(int)
+        for axiom, members in groups:
+            inner = [bits.setdefault(each, 1 << len(bits)) for each in members if each in hierarchy.children]
+            together = sum(inner)
+            for member in members:
+                self._memberships[member].append(axiom)
+                if together:
+                    others = together & ~bits[member] if member in bits else together
+                    excluded[member] = excluded[member] | others if member in excluded else others
+        for group in hierarchy.top_down if bits else ():
+            self._inherit(group, bits, excluded)
+
+    def _inherit(self, group: list[str], bits: dict[str, int], excluded: dict[str, int]) -> None:
+        under = never = 0
+        inherited = False
+        for member in group:
+            if member in excluded:
+                under, never = _joined(under, bits.get(member, 0)), _joined(never, excluded[member])
+            for parent in self._hierarchy.parents.get(member, ()):
+                if parent in self._under:
+                    under, never = _joined(under, self._under[parent]), _joined(never, self._never[parent])
+                    inherited = inherited or parent in self.unsatisfiable
+        if under or never:
+            for member in group:
+                self._under[member], self._never[member] = under, never
+            if under & never:
+                self.unsatisfiable |= dict.fromkeys(group)
+                self.root_causes += [] if inherited else [group]
+
+    def any_clash(self, classes: Sequence[str]) -> bool:
+        under = never = 0
+        for each in classes:
+            under, never = under | self._under.get(each, 0), never | self._never.get(each, 0)
+        axioms = [axiom for each in set(classes) for axiom in self._memberships.get(each, ())]
+        return bool(under & never) or len(set(axioms)) < len(axioms)
+
+    def clash(self, classes: Iterable[str]) -> Clash | None:
+        """Two disjoint classes that whatever is in all of these would be in. The nearest pair."""
+        layer = sorted(set(classes))
+        if not self.any_clash(layer):
+            return None
+        seen, met = set(layer), dict[Axiom, str]()
+        while layer:
+            for member in layer:
+                for axiom in self._memberships.get(member, ()):
+                    if met.setdefault(axiom, member) != member:
+                        return Clash(met[axiom], member, axiom)
+            layer = sorted({parent for each in layer for parent in self._hierarchy.parents.get(each, ())} - seen)
+            seen.update(layer)
+        return None
+
+
+def _joined(one: int, other: int) -> int:
+    """Most classes have one parent, and can share its integer."""
+    return one | other if one and other else one or other
