@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from ontolint.api import Finding
 from ontolint.owl import Literal
 from ontolint.owl.vocabulary import LABEL, OBO, OBO_IN_OWL
-from ontolint.rules.robot.facts import DEFINITIONS, SYNONYM_TYPE, Facts, Row, repeats, robot_rule
 from ontolint.text import counted
+
+from .facts import DEFINITIONS, SYNONYM_TYPE, Facts, Row, repeats, robot_rule
 
 _EXACT_SYNONYMS = (OBO_IN_OWL + "hasExactSynonym", OBO + "IAO_0000118")
 _LOOSE_SYNONYMS = tuple(f"{OBO_IN_OWL}has{scope}Synonym" for scope in ("Broad", "Narrow", "Related"))

@@ -32,12 +32,10 @@ from ontolint.owl.vocabulary import (
     LANG_STRING,
     OBO,
     OBO_IN_OWL,
-    OWL,
-    RDFS,
     XSD_BOOLEAN,
     XSD_STRING,
 )
-from ontolint.queries.dialect import as_robot, cell
+from ontolint.queries.dialect import as_robot, cell, is_skipped, quoted
 from ontolint.settings import Settings, Severity
 
 DEFINITIONS = (DEFINITION, OBO + "IAO_0000600")  # and elucidation
@@ -48,7 +46,6 @@ OBSOLETE_CLASS = OBO_IN_OWL + "ObsoleteClass"
 SYNONYM_TYPE = OBO_IN_OWL + "hasSynonymType"
 
 _NAMELESS_HEADER = "_:ontology"
-_LONGEST_QUOTE = 60
 
 Row = AnnotationAssertion
 
@@ -73,6 +70,7 @@ class Facts:
         self.headers = {document.iri for document in self.documents}
         self._own_headers = {document.iri for document in ontology.linted}
         self._rows: dict[str, Sequence[Row]] = {}
+        self._live_rows: dict[str, list[Row]] = {}
         self._stands_for: dict[Row, Axiom | Place] = {}
 
     def axioms(self, axiom_type: type[A]) -> list[A]:
@@ -82,7 +80,7 @@ class Facts:
         """Whether ROBOT would keep a finding on this subject. None is a blank node."""
         if term is None:
             return not self.ontology.base_iris
-        return RDFS not in term and OWL not in term and term.startswith(self.ontology.base_iris or "")
+        return not is_skipped(term) and term.startswith(self.ontology.base_iris or "")
 
     def judges(self, term: str) -> bool:
         if is_anonymous(term):
@@ -117,8 +115,12 @@ class Facts:
         return self._rows[property]
 
     def live_rows(self, property: str) -> list[Row]:
-        deprecated = self.deprecated
-        return [row for row in self.rows(property) if row.subject not in deprecated and row.subject[:2] != "_:"]
+        """Those of named terms that are not deprecated."""
+        if property not in self._live_rows:
+            dead = self.deprecated
+            live = [row for row in self.rows(property) if row.subject not in dead and row.subject[:2] != "_:"]
+            self._live_rows[property] = live
+        return self._live_rows[property]
 
     def rows_where(self, property: str, test: Callable[[str], object]) -> list[Row]:
         """The rows of judged terms whose text passes a test. ROBOT reads plain and language strings only."""
@@ -189,13 +191,7 @@ class Facts:
         return at in self.ontology.own_tables.get(type(at), ())
 
     def quote(self, value: str | Node) -> str:
-        if type(value) is not Literal:
-            return self.names.show(value)
-        text = value.lexical
-        if len(text) > _LONGEST_QUOTE:
-            text = f"{text[: _LONGEST_QUOTE - 23]}...{text[-20:]}"
-        text = text.replace("\n", "\\n").replace("\t", "\\t")
-        return f'"{text}"@{value.language}' if value.language else f'"{text}"'
+        return quoted(value, self.names)
 
     def finding(self, row: Row, message: str, *others: tuple[Row, str], property: str | None = None) -> Finding:
         at = self.place(row)

@@ -9,8 +9,9 @@ from ontolint.api import Finding, Related, fixture
 from ontolint.owl.functional import to_functional
 from ontolint.owl.vocabulary import OWL, RDFS
 from ontolint.queries.dialect import cell
-from ontolint.rules.robot._triples import DIRECTED, EQUIVALENT_CLASS, TYPE, top_triples
-from ontolint.rules.robot.facts import Facts, robot_rule
+
+from ._triples import DIRECTED, EQUIVALENT_CLASS, TYPE, top_triples
+from .facts import Facts, robot_rule
 
 _RDF_TYPES = {owl.DATA_PROPERTY: OWL + "DatatypeProperty", owl.DATATYPE: RDFS + "Datatype"}
 
@@ -183,10 +184,10 @@ def check_illegal_use_of_built_in_vocabulary(robot_facts: Facts) -> Iterator[Fin
     name = facts.names.show(TYPE)
     for kind in kinds:
         value = _RDF_TYPES.get(kind, OWL + kind)
-        message = f"{name} is built in, but is made an {facts.names.show(value)}"
+        message = f"{name} is built in, but is given the type {facts.names.show(value)}"
         yield Finding(TYPE, message, at=facts.ontology.place_of_term(TYPE), key=kind, property=TYPE, value=cell(value))
-    for kind, table in facts.ontology.own_tables.items() if kinds else ():
-        for axiom in table if kind in DIRECTED or kind is owl.AnnotationAssertion else ():
+    for form, table in facts.ontology.own_tables.items() if kinds else ():
+        for axiom in table if form in DIRECTED or form is owl.AnnotationAssertion else ():
             for about, property, value in top_triples(axiom):
                 if about == TYPE:
                     yield _finding(TYPE, f"{name} is built in, but is described here", axiom, property, value)

@@ -7,13 +7,14 @@ from operator import attrgetter
 from ontolint import owl
 from ontolint.api import Finding, fixture
 from ontolint.owl.vocabulary import DC, DCTERMS, DEFINITION, LABEL, OBO_IN_OWL
-from ontolint.rules.robot._triples import DIRECTED, SUBCLASS_OF, SUBPROPERTY_OF, top_triples
-from ontolint.rules.robot.facts import DEFINITIONS, IN_SUBSET, SUBSET_PROPERTY, SYNONYM_TYPE, Facts, robot_rule
+
+from ._triples import DIRECTED, SUBCLASS_OF, SUBPROPERTY_OF, top_triples
+from .facts import DEFINITIONS, IN_SUBSET, SUBSET_PROPERTY, SYNONYM_TYPE, Facts, robot_rule
 
 
 @fixture
 def described_terms(robot_facts: Facts) -> list[str]:
-    """The live terms to judge. One that is only declared, or only equated with another, is somebody else's stub."""
+    """The live terms. One that is only declared, or only equated with another, is somebody else's stub."""
     facts = robot_facts
     subjects: dict[object, None] = {}
     for kind, table in facts.seen.tables.items():
@@ -26,11 +27,12 @@ def described_terms(robot_facts: Facts) -> list[str]:
     if not facts.as_robot and facts.ontology.base_iris:
         subjects |= dict.fromkeys(chain(*facts.seen.signature.entities.values()))
     exempt = facts.deprecated | facts.headers | facts.subproperties(SUBSET_PROPERTY)
-    return [term for term in subjects if type(term) is str and term not in exempt and facts.judges(term)]
+    return [term for term in subjects if type(term) is str and term not in exempt]
 
 
 def _lacking(facts: Facts, terms: Iterable[str], property: str, what: str) -> Iterator[Finding]:
-    return (Finding(term, f"{facts.names.show(term)} has no {what}", property=property) for term in terms)
+    for term in filter(facts.judges, terms):
+        yield Finding(term, f"{facts.names.show(term)} has no {what}", property=property)
 
 
 @robot_rule("error")

@@ -9,12 +9,16 @@ from ontolint.owl.functional import to_functional
 from ontolint.owl.vocabulary import DEPRECATED, LABEL, OWL, THING, XSD_BOOLEAN
 from ontolint.owl.walk import entities, nested, subject
 from ontolint.queries.dialect import cell
-from ontolint.rules.robot import _triples as rdf
-from ontolint.rules.robot.facts import OBSOLETE_CLASS, REPLACED_BY, Facts, robot_rule
+
+from . import _triples as rdf
+from .facts import OBSOLETE_CLASS, REPLACED_BY, Facts, robot_rule
 
 _CLASS_LINKS = (rdf.SUBCLASS_OF, rdf.EQUIVALENT_CLASS, rdf.DISJOINT_WITH)
 _PROPERTY_LINKS = (rdf.SUBPROPERTY_OF, rdf.EQUIVALENT_PROPERTY, rdf.INVERSE_OF)
-_QUANTIFIERS = {owl.ObjectSomeValuesFrom: OWL + "someValuesFrom", owl.ObjectAllValuesFrom: OWL + "allValuesFrom"}
+_QUANTIFIERS: dict[type, str] = {
+    owl.ObjectSomeValuesFrom: OWL + "someValuesFrom",
+    owl.ObjectAllValuesFrom: OWL + "allValuesFrom",
+}
 
 Use = tuple[owl.LogicalAxiom, str, str]  # with the deprecated term's kind and IRI
 
@@ -71,7 +75,9 @@ def _reference(facts: Facts, at: owl.Axiom | owl.Place, term: str, row: rdf.Trip
     about, property, value = row
     entity = about if isinstance(about, str) and not owl.is_anonymous(about) else None
     if not facts.as_robot or facts.in_scope(entity):
-        where = "the header" if isinstance(at, owl.Place) else facts.names.show(at)
+        user = None if isinstance(at, owl.Place) else subject(at)
+        where = "the header" if isinstance(at, owl.Place) else f"this {type(at).__name__} axiom"
+        where += f" about {facts.names.show(user)}" if user and user != term else ""
         message = f"{facts.names.show(term)} is deprecated, but is used in {where}"
         replacements = facts.replacements.get(term)
         help = f"use {' or '.join(sorted(map(facts.quote, replacements)))} instead" if replacements else None

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ontolint.api import Finding
-from ontolint.owl import ANNOTATION_PROPERTY, Literal
+from ontolint.owl import ANNOTATION_PROPERTY
 from ontolint.owl.vocabulary import LABEL, OBO, OBO_IN_OWL
-from ontolint.rules.robot.facts import DEFINITIONS, Facts, robot_rule
+
+from .facts import DEFINITIONS, Facts, robot_rule
 
 _ASCII_BLANKS = " \t\n\r\f\v"
 
@@ -14,10 +16,10 @@ _ASCII_BLANKS = " \t\n\r\f\v"
 def _padded(facts: Facts, property: str, what: str) -> Iterator[Finding]:
     blanks = _ASCII_BLANKS if facts.as_robot else None
     for row in facts.rows(property):
-        text = value.lexical if isinstance(value := row.value, Literal) else value
+        text = value if isinstance(value := row.value, str) else value.lexical
         if text != text.strip(blanks) and facts.judges(row.subject):
             end = "starts" if text != text.lstrip(blanks) else "ends"
-            yield facts.finding(row, f"has a {what} that {end} with white space: {facts.quote(value)}")
+            yield facts.finding(row, f"has a {what} that {end} with white space: {facts.quote(row.value)}")
 
 
 @robot_rule("warning")
@@ -165,9 +167,11 @@ def check_invalid_entity_uri(robot_facts: Facts) -> Iterator[Finding]:
     Rename the term to the standard form everywhere.
     """
     facts = robot_facts
-    identifier = re.compile(r"https?://purl\.obolibrary\.org/+(?:obo/+)?([A-Za-z]+)[_:](\d+)").fullmatch
-    for terms in facts.seen.signature.entities.values():
-        for term in terms:
-            found = identifier(term)
-            if found and term != (meant := f"{OBO}{found[1]}_{found[2]}") and facts.in_scope(term):
-                yield Finding(term, f"<{term}> is not a standard OBO IRI", help=f"write <{meant}>", value=meant)
+    malformed = re.compile(
+        rf"(?!{re.escape(OBO)}[A-Za-z]+_)https?://purl\.obolibrary\.org/+(?:obo/+)?([A-Za-z]+)[_:](\d+)"
+    )
+    for found in filter(None, map(malformed.fullmatch, chain(*facts.seen.signature.entities.values()))):
+        term, meant = found[0], f"{OBO}{found[1]}_{found[2]}"
+        if not facts.as_robot or facts.in_scope(term):
+            at = facts.ontology.place_of_term(term)
+            yield Finding(term, f"<{term}> is not a standard OBO IRI", at=at, help=f"write <{meant}>", value=meant)

@@ -2,8 +2,8 @@
 
 import re
 
-from ontolint.owl import Literal, Node, is_anonymous
-from ontolint.owl.vocabulary import OBO, WELL_KNOWN_PREFIXES, XSD_STRING
+from ontolint.owl import Literal, Names, Node, is_anonymous
+from ontolint.owl.vocabulary import OBO, OWL, RDFS, WELL_KNOWN_PREFIXES, XSD_STRING
 from ontolint.settings import Settings, Severity
 
 CHECKS = (
@@ -20,6 +20,7 @@ RULE_OF_CHECK = {check: check.replace("_", "-") for check in CHECKS}
 LEVELS: dict[str, Severity] = {"ERROR": "error", "WARN": "warning", "INFO": "info"}
 BLANK_NODE = "blank node"
 
+_LONGEST_QUOTE = 60
 _SAME_PREFIXES = ("rdf", "rdfs", "owl", "xsd", "oboInOwl", "foaf", "prov", "skos", "cc")
 _PREFIXES = {prefix: WELL_KNOWN_PREFIXES[prefix] for prefix in _SAME_PREFIXES} | {
     "dc": WELL_KNOWN_PREFIXES["dcterms"],
@@ -34,6 +35,22 @@ _PREFIXES = {prefix: WELL_KNOWN_PREFIXES[prefix] for prefix in _SAME_PREFIXES} |
 def as_robot(settings: Settings) -> bool:
     """Whether checks and queries see what ROBOT sees, the linted files alone, and judge as it does."""
     return "robot" in settings.preset or settings.profile is not None
+
+
+def is_skipped(term: str) -> bool:
+    """`robot report` drops every row about a term of OWL or RDFS."""
+    return OWL in term or RDFS in term
+
+
+def quoted(value: str | Node, names: Names) -> str:
+    """For a message. A long text keeps both its ends, since a fault is often at one of them."""
+    if type(value) is not Literal:
+        return names.show(value)
+    text = value.lexical
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[: _LONGEST_QUOTE - 23]}...{text[-20:]}"
+    text = text.replace("\n", "\\n").replace("\t", "\\t")
+    return f'"{text}"@{value.language}' if value.language else f'"{text}"'
 
 
 def cell(term: str | Node | None) -> str:

@@ -21,9 +21,14 @@ from ontolint.settings import Severity
 _SEVERITIES: dict[Any, Severity] = {SH.Warning: "warning", SH.Info: "info"}
 
 
+def _apart(term: Term) -> Term:
+    """The blank nodes of the shapes must not be taken for those of the data."""
+    return f"{term}-shape" if is_blank(term) else term
+
+
 def _named_shape(shapes: rdflib.Graph, shape: Any) -> str | None:
     """A property shape seldom has an IRI, but the shape that holds it does."""
-    holders = [shape, *sorted(shapes.subjects(SH.property, shape))]
+    holders = [shape, *sorted(shapes.subjects(SH.property, shape), key=str)]
     return next((str(holder) for holder in holders if isinstance(holder, rdflib.URIRef)), None)
 
 
@@ -33,7 +38,7 @@ def _constraint(shapes: rdflib.Graph, shape: Any, component: Any, names: Names) 
     word = word.lower() if word.isupper() else word[:1].lower() + word[1:]
     if not component.startswith(str(SH)):
         return names.show(str(component))
-    values = sorted(shapes.objects(shape, rdflib.URIRef(f"{SH}{word}")))
+    values = sorted(shapes.objects(shape, rdflib.URIRef(f"{SH}{word}")), key=str)
     plain = [value for value in values if not isinstance(value, rdflib.BNode)]
     told = (names.show(str(value)) if isinstance(value, rdflib.URIRef) else str(value) for value in plain)
     return f"sh:{word} {', '.join(told)}".rstrip()
@@ -78,10 +83,7 @@ def shapes_rule(path: Path) -> Rule:
     parsed = read_shapes(path)
 
     def check(ontology: Ontology, names: Names, provenance: Provenance, summary: Summary, request: Any) -> Any:
-        # The blank nodes of the shapes must not be taken for those of the data.
-        shapes = graph_of(
-            [f"_:s{term[2:]}" if is_blank(term) else term for term in triple] for triple in parsed.triples
-        )
+        shapes = graph_of(list(map(_apart, triple[:3])) for triple in parsed.triples)
         if (None, OWL.imports, None) in shapes:
             summary.note(f"the imports of {path.name} were not followed")
         adds_triples = (None, SH.rule, None) in shapes
