@@ -15,7 +15,8 @@ from ontolint.load.sniff import sniff
 
 SITE = "https://w3c.github.io/rdf-tests/rdf/rdf11/"
 TESTS = """PREFIX mf: <http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#>
-SELECT ?type ?action ?result { ?test a ?type ; mf:action ?action OPTIONAL { ?test mf:result ?result } } ORDER BY ?action"""
+SELECT ?type ?action ?result
+{ ?test a ?type ; mf:action ?action OPTIONAL { ?test mf:result ?result } } ORDER BY ?action"""
 SUITES = ["rdf-turtle", "rdf-trig", "rdf-n-triples", "rdf-n-quads", "rdf-xml"]
 # Nothing in it says that it is RDF.
 NOT_RECOGNISED = "rdf-element-not-mandatory/test001.rdf"

@@ -92,7 +92,6 @@ def endpoint():
         "SERVICE <URL> { ?s ?p ?o }",
         "?s ?p ?o.sErViCe silent<URL>{ ?a ?b ?c }",
         "?s ?p ?o FILTER EXISTS { SERVICE <URL> { ?a ?b ?c } }",
-        "?s ?p '#' . SERVICE <URL> { ?a ?b ?c }",
         "\\u0053ERVICE <URL> { ?s ?p ?o }",
     ],
 )

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pyoxigraph
 import pytest
@@ -11,8 +12,10 @@ from ontolint import owl
 from ontolint.errors import LoadError
 from ontolint.load import limits
 from ontolint.load.files import read_bytes
+from ontolint.load.rdf import words
 from ontolint.load.rdf.ntriples import lines
-from ontolint.load.rdf.to_triples import TripleWriter
+from ontolint.load.rdf.to_triples import TripleWriter, to_triples
+from ontolint.owl.walk import entities
 from ontolint.testing import with_prefixes
 
 
@@ -158,9 +161,9 @@ def as_rdf_has_it(axiom):
     """RDF has no n-ary equivalence, and no assertion of an inverse or inverse of two inverses."""
     match axiom:
         case owl.EquivalentClasses() | owl.EquivalentObjectProperties() | owl.EquivalentDataProperties():
-            return {type(axiom)(pair) for pair in zip(axiom.operands, axiom.operands[1:], strict=False)}
+            return {type(axiom)(pair) for pair in pairwise(axiom.operands)}
         case owl.SameIndividual(members):
-            return {owl.SameIndividual(pair) for pair in zip(members, members[1:], strict=False)}
+            return {owl.SameIndividual(pair) for pair in pairwise(members)}
         case owl.ObjectPropertyAssertion(owl.ObjectInverseOf(property), subject, value):
             return {owl.ObjectPropertyAssertion(property, value, subject)}
         case owl.InverseObjectProperties(owl.ObjectInverseOf(first), owl.ObjectInverseOf(second)):
@@ -188,3 +191,43 @@ def test_axioms_survive_the_round_trip_together(stated, syntax, seed):
     document = round_trip([(axiom, ()) for axiom in stated], syntax, seed)
     assert set(document.axioms(owl.Axiom)) == set(DECLARATIONS).union(*map(as_rdf_has_it, stated))
     assert document.problems == []
+
+
+WORDS = sorted(
+    {word for word in vars(words).values() if isinstance(word, str) and "#" in word and not word.endswith("#")}
+    | {*words.DECLARED_KINDS, *words.CHARACTERISTICS, *words.CONSTRAINTS, *words.ATOMS}
+    | {predicate for _, predicates in words.ATOMS.values() for predicate in predicates}
+)
+TYPES = [word for word in WORDS if word.partition("#")[2][0].isupper()]
+PREDICATES = [word for word in WORDS if word not in TYPES] + [words.FIRST, words.REST] * 5 + ["a:p", "a:q"]
+
+
+def scrambled(rng):
+    """A few triples in the vocabulary of OWL, at random."""
+    resources = ["a:p", "a:q", "a:A", "_:x", "_:y", "_:z"]
+    values = [*resources, words.NIL, owl.Literal("1"), "http://www.w3.org/2001/XMLSchema#int"]
+    for _ in range(rng.randint(1, 14)):
+        if rng.random() < 0.25:
+            yield rng.choice(resources), words.TYPE, rng.choice(TYPES)
+        else:
+            yield rng.choice(resources), rng.choice(PREDICATES), rng.choice(values)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_triples_give_well_formed_axioms_or_problems(seed):
+    rng = random.Random(seed)
+    for _ in range(300):
+        text = "".join(lines(scrambled(rng)))
+        document = read_bytes(text.encode())
+        for axiom in document.axioms(owl.Axiom):
+            assert all(type(iri) is str for _, iri in entities(axiom)), text
+            TripleWriter().axiom(axiom)
+        assert all(document.position(problem.origin).excerpt for problem in document.problems), text
+
+
+@given(axioms, st.randoms(use_true_random=False))
+def test_losing_a_triple_never_loses_an_axiom_silently(axiom, rng):
+    triples = to_triples([axiom])
+    del triples[rng.randrange(len(triples))]
+    document = read_bytes("".join(lines(to_triples(DECLARATIONS) + triples)).encode())
+    assert not triples or document.problems or set(document.axioms(owl.Axiom)) != set(DECLARATIONS)

@@ -184,7 +184,8 @@ def _line_dialect(head: bytes, data: bytes) -> str | None:
 def _is_turtle(head: bytes) -> bool:
     """A subject and a predicate, or the start of a graph, without a prefix declared first."""
     verb = rb"(?:a\s|<[^<>\s]*>|[\w.-]*:[^\s/])"
-    start = rb"(?:%b\s*(?:%b|\{)|\[\s*(?:]\s*)?(?:%b|\{)|\{\s*[<_\[(]|\(\s*(?:[<_\[)]|[\d\s]+\)\s*<)|(?i:graph)\s+[<_\[]|<<\s*[<_\[])"
+    start = rb"(?:%b\s*(?:%b|\{)|\[\s*(?:]\s*)?(?:%b|\{)|\{\s*[<_\[(]"
+    start += rb"|\(\s*(?:[<_\[)]|[\d\s]+\)\s*<)|(?i:graph)\s+[<_\[]|<<\s*[<_\[])"
     subject = rb"(?:<[^<>\n]*>|[\w.-]*:[^\s/]\S*\s)"
     return re.match(start % (subject, verb, verb), head) is not None or head.startswith((b"<http", b"@forAll"))
 

@@ -34,7 +34,9 @@ _FIELDS = {
 class AxiomNodes:
     def __init__(self, graph: Graph, statements: Statements, expressions: Expressions, header: str | None) -> None:
         self._graph, self._statements, self._read, self._header = graph, statements, expressions, header
-        self._only_annotates = Memo(lambda predicate: not (predicate in READERS or any(statements.asserts(predicate))))
+        self._only_annotates: Memo[str, bool] = Memo(
+            lambda predicate: not (predicate in READERS or any(statements.asserts(predicate)))
+        )
         # For an annotation of the header or of such a node, the nodes that annotate it in turn.
         self._nested: defaultdict[tuple[Term | None, ...], list[str]] = defaultdict(list)
         self._annotators: dict[str, tuple[Term | None, ...]] = {}

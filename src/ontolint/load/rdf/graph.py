@@ -93,7 +93,8 @@ class Graph:
 
     def _separate(self, node: str) -> None:
         """An expression can also be the subject of an axiom."""
-        blank, own = is_anonymous(node), []
+        blank = is_anonymous(node)
+        own: list[Triple] = []
         for triple in self.nodes[node]:
             _, predicate, value, _ = triple
             if predicate == w.TYPE:

@@ -107,8 +107,8 @@ class Kinds:
                     self._note(property, kind, origin)
         self._spread()
         for property, _, origin in evidence:
-            values = [triple[2] for triple in statements.get(property, ())] if type(property) is str else []
-            if property not in self.guessed and not self.is_declared(property):
+            if type(property) is str and property not in self.guessed and not self.is_declared(property):
+                values = [triple[2] for triple in statements.get(property, ())]
                 is_data = bool(values) and all(isinstance(value, Literal) for value in values)
                 self._note(property, DATA_PROPERTY if is_data else OBJECT_PROPERTY, origin)
         self._spread()

@@ -42,8 +42,8 @@ class Mapping:
         for property, (kind, origin) in self._kinds.guessed.items():
             self._document.problems.append(Problem(GUESSED, f"{_KIND_NAMES[kind]} property", origin, property))
         self._document.problems.sort(key=lambda problem: problem.origin)
-        for kind in [kind for kind, table in self._document.tables.items() if not table]:
-            del self._document.tables[kind]
+        for unused in [axiom_type for axiom_type, table in self._document.tables.items() if not table]:
+            del self._document.tables[unused]
 
     def _declare_by_characteristic(self) -> None:
         for subject, _, value, origin in self._graph.statements[w.TYPE]:

@@ -123,7 +123,8 @@ class Provenance:
         for number in numbers:
             source, document, origin = self._sources[bisect_right(self._starts, number) - 1]
             if isinstance(source, str):
-                source, origin = None, document.first_mentions.get(source, document.header)
+                origin = document.first_mentions.get(source, document.header)
+                source = None
             yield Trace(self.triples[number], source, Place(document, origin))
 
     def axiom(self, subject: Any = None, predicate: Any = None, value: Any = None) -> Axiom | None:

@@ -62,7 +62,9 @@ class _Parser:
         self.leaf_attributes: Attributes = {}
         self.leaf_at = 0
         self.stack: list[tuple[str | None, _Holder | None, _Scope]] = []
-        self.bases = Memo(lambda base: Memo(lambda reference: self._resolve(reference, base)))
+        self.bases: Memo[str, Memo[str, str]] = Memo(
+            lambda base: Memo(lambda reference: self._resolve(reference, base))
+        )
         self.scope = _Scope(self.bases[NO_BASE], "")
         self.blank_nodes = map(anonymous_namespace(content).__add__, map(str, count()))
         self.labelled: defaultdict[str, str] = defaultdict(self.blank_nodes.__next__)

@@ -69,7 +69,7 @@ class Store:
         return getattr(self._store, name)
 
     def __iter__(self) -> Iterator[pyoxigraph.Quad]:
-        return iter(self._store)
+        yield from self._store
 
     def __len__(self) -> int:
         return len(self._store)

@@ -124,10 +124,11 @@ class TripleWriter:
                 return [(subject, property, value)]
             case owl.InverseObjectProperties(first, second):
                 # `[ owl:inverseOf p ] owl:inverseOf q` could not be read back, so a named property goes first.
-                first, second = sorted((first, second), key=lambda property: type(property) is not str)
-                if type(first) is not str:
-                    first, second = first.property, second.property
-                return [(first, w.INVERSE_OF, term(second))]
+                if isinstance(first, str):
+                    return [(first, w.INVERSE_OF, term(second))]
+                if isinstance(second, str):
+                    return [(second, w.INVERSE_OF, term(first))]
+                return [(first.property, w.INVERSE_OF, second.property)]
             case owl.SubPropertyChainOf(chain, sup):
                 return [(term(sup), w.PROPERTY_CHAIN, term(chain))]
             case owl.HasKey(expression, object_properties, data_properties):

@@ -30,7 +30,8 @@ _TOKEN = (
     rb"(?:(%(directive)b)|(%(kept)b)|(\[(?!\s*]))|(%(term)b)|(%(string)b)(%(suffix)b)?|(.|\Z))"
 ) % {
     b"gap": _GAP,
-    b"directive": rb"(?=[@PpBbVvGg])(?:@(?:prefix|base)\b[^>]*+>%b\.|(?i:prefix|base)(?=[\s<])[^>]*+>|(?i:graph)(?=[\s<\[])"
+    b"directive": rb"(?=[@PpBbVvGg])(?:@(?:prefix|base)\b[^>]*+>%b\."
+    rb"|(?i:prefix|base)(?=[\s<])[^>]*+>|(?i:graph)(?=[\s<\[])"
     rb"|@?(?i:version)\s*(?:\"[^\"]*\"|'[^']*')(?:\s*\.)?)" % _GAP,
     b"kept": rb"(?:is|of|has)(?![\w:.-])|<<|<-(?=[\s:<])",
     b"term": b"|".join((_IRI, _NUMBER, _LABEL, _NAME, rb"\[\s*]|=>|<=|=")),
