@@ -1,0 +1,83 @@
+"""Our claims agree with the tiny ontologies, and a sample of those with the real reasoners."""
+
+import csv
+
+import pytest
+from support.limit_cases import CASES, ontology_of
+from support.real_reasoners import backend
+
+from ontolint.load.files import read_file
+from ontolint.owl import Ontology
+from ontolint.reasoners.backend import Budget
+from ontolint.robustness.limits import Limits
+from ontolint.robustness.limits.constructs import CONSTRUCTS
+from ontolint.robustness.limits.known import IGNORES, KNOWN, MISREADS, REFUSES
+from ontolint.settings import REASONERS
+
+EFFECT_OF = {REFUSES: "refused", IGNORES: "ignored", MISREADS: "misread"}
+
+
+def claims(limits, reasoner):
+    found = {"refused": limits.refusals, "ignored": limits.ignored, "misread": limits.misread}
+    return {
+        (effect, breach.construct)
+        for effect, breaches in found.items()
+        for breach in breaches(reasoner)
+        if breach.confirmed and breach.axioms
+    }
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_we_claim_what_the_case_shows(case):
+    limits = Limits(ontology_of(case.axioms))
+    for reasoner, effect in case.effects.items():
+        claimed = claims(limits, reasoner)
+        if effect != "handled":
+            assert (effect, case.construct) in claimed, reasoner
+        elif reasoner == "elk":
+            assert not claimed
+        else:
+            assert not [each for each in claimed if each[0] == "refused" or each[1] == case.construct], reasoner
+
+
+def test_every_confirmed_limit_has_a_case():
+    shown = {(reasoner, effect, case.construct) for case in CASES for reasoner, effect in case.effects.items()}
+    confirmed = {
+        (reasoner, EFFECT_OF[limit.effect], limit.construct)
+        for reasoner, known in KNOWN.items()
+        for limit in known.limits
+        if limit.confirmed
+    }
+    assert confirmed <= shown
+
+
+def test_the_table_covers_every_reasoner_and_has_words_for_every_construct():
+    limits = [limit for known in KNOWN.values() for limit in known.limits]
+    assert KNOWN.keys() == REASONERS.keys()
+    assert {limit.construct for limit in limits} == CONSTRUCTS.keys()
+    assert all(all(CONSTRUCTS[limit.construct]) for limit in limits if limit.effect != IGNORES)
+
+
+@pytest.mark.parametrize(
+    ("reasoner", "origin"),
+    [("hermit", "robot"), ("jfact", "robot"), ("elk", "robot"), ("konclude", None), ("factpp", None)],
+)
+def test_the_real_reasoner_confirms_one_case_of_each_limit_and_near_miss(reasoner, origin):
+    sample = {(case.construct, case.effects[reasoner]): case for case in reversed(CASES) if reasoner in case.effects}
+    with backend(reasoner, origin).open(Budget(120)) as runner:
+        faults = {case.name: why for case in sample.values() if (why := case.contradiction(reasoner, runner))}
+    assert sample
+    assert not faults
+
+
+def test_observed_outcomes(shared_source):
+    folder = shared_source / "cases/reasoners"
+    for row in csv.DictReader((folder / "outcomes.tsv").read_text().splitlines(), delimiter="\t"):
+        name = row.pop("file")
+        limits = Limits(Ontology([read_file(folder / name)]))
+        for reasoner, outcome in row.items():
+            assert bool(limits.refusals(reasoner)) == (outcome == "halt"), (name, reasoner)
+        if row["elk"] == "unexpected":
+            assert limits.ignored("elk"), name
+        if name in ("plain-el.ofn", "union-as-subclass.ofn"):
+            assert not limits.ignored("elk"), name
