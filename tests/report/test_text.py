@@ -96,6 +96,11 @@ def test_repeats_are_folded_and_errors_come_last(project):
     assert lines[0] == "labels.ttl:2:5: error[bad]: Says bad one"
 
 
+def test_many_rules_take_a_few_lines_each():
+    lines = shown(*(finding(rule=f"rule-{n % 12}", severity="warning") for n in range(600)))
+    assert lines.count("  49 more of this rule in f") == 12 and len(lines) < 60
+
+
 def test_the_summary_says_what_was_left_out():
     lines = shown(notes=["tagged 3 of 120 classes"], baselined=1200, suppressed=2, unchanged=3, rules_passed=9, files=2)
     assert lines[0] == "note: tagged 3 of 120 classes"

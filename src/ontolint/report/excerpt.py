@@ -8,7 +8,6 @@ from ontolint.results import Diagnostic
 
 _CUT = "..."
 _TAB = " " * 4
-_DEEPEST_INDENT = 8
 
 
 class Excerpt(NamedTuple):
@@ -37,8 +36,8 @@ def excerpt_of(diagnostic: Diagnostic, width: int) -> Excerpt:
     before, marked, after = shown[:start], shown[start:end], shown[end:]
     if diagnostic.excerpt_column > 1:
         before = _CUT + before
-    elif before.startswith(" " * _DEEPEST_INDENT):
-        before = " " * _DEEPEST_INDENT + before.lstrip(" ")
+    elif cells(shown) > width:
+        before = before.lstrip(" ")
     room_before = max(width - cells(marked + after), width // 4)
     if cells(before) > room_before:
         before = _CUT + _tail(before, room_before - len(_CUT))

@@ -38,6 +38,7 @@ def _data(report: Report, pages: Callable[[str], str]) -> dict[str, Any]:
         )
         for each in report.diagnostics
     ]
+    ontologies = [{"file": each["file"], **each["overview"]} for each in report.attachments if "overview" in each]
     return {
         "tally": tally(report),
         "about": f"ontolint {VERSION} ran{extent(report)}",
@@ -45,7 +46,7 @@ def _data(report: Report, pages: Callable[[str], str]) -> dict[str, Any]:
         "findings": findings,
         "texts": list(texts),
         "rules": [(name, *description(pages(name))) for name in sorted({each.rule for each in report.diagnostics})],
-        "ontologies": [{"file": each["file"], **each["overview"]} for each in report.attachments if "overview" in each],
+        "ontologies": sorted(ontologies, key=lambda each: -len(each["tree"]["classes"])),
         "tags": TAGS,
         "adjectives": ADJECTIVES,
     }

@@ -8,6 +8,7 @@ from ontolint.ontoclean.tags import Tags
 from ontolint.owl import Names, Ontology
 from ontolint.owl.graphs import reachable
 from ontolint.robustness.forecast import Forecast
+from ontolint.robustness.wording import chance
 
 
 class Numbering(dict[Hashable, int]):
@@ -42,6 +43,7 @@ def chances(forecast: Forecast, chosen: tuple[str, ...]) -> dict[str, Any]:
             "title": each.title,
             "chosen": each.name in chosen,
             "probabilities": each.probabilities,
+            "chances": {outcome: chance(share) for outcome, share in each.probabilities.items()},
             "causes": list(map(str, each.causes)),
             "unfamiliar": each.unfamiliar,
         }

@@ -10,14 +10,22 @@ from ontolint.report.wording import by_rule, extent, files_of, place, related_li
 from ontolint.results import Diagnostic, Report
 
 MOST_UNFOLDED = 8
-_BRIEF_LINES, _FEWEST_BRIEF = 18, 2  # repeats in brief: shared among the rules, and the least that one gets
-_MOST_REASONS = 8
+_MOST_BRIEF = 18  # repeats that are listed in brief, shared among the rules
+_FEWEST_BRIEF = 2
+_MOST_REASONS, _MOST_NOTES = 8, 12
 _LONGEST_TEXT = 1500
 _FRAME = "bold blue"
 
 
 def _shown(text: str) -> str:
     return inert(clipped(text, _LONGEST_TEXT))
+
+
+def _first_few(lines: Sequence[str], most: int) -> Sequence[str]:
+    """The last is kept too: among notes, it is the one about what the command just did."""
+    if len(lines) <= most + 1:
+        return lines
+    return [*lines[: most - 1], f"... {len(lines) - most:,} more, which --format json lists", lines[-1]]
 
 
 def _source(diagnostic: Diagnostic, margin: str, width: int) -> Iterator[Line]:
@@ -37,10 +45,8 @@ def _in_full(diagnostic: Diagnostic, width: int, with_help: bool = True) -> Iter
         yield from _source(diagnostic, margin, width)
     bullet, indent = (f"{margin} = ", _FRAME), len(margin) + 3
     for reasons in (diagnostic.notes, list(map(related_line, diagnostic.related))):
-        for reason in reasons[:_MOST_REASONS]:
+        for reason in _first_few(reasons, _MOST_REASONS):
             yield from paragraph([bullet], _shown(reason), "", indent, width)
-        if len(reasons) > _MOST_REASONS:
-            yield [bullet, (f"and {len(reasons) - _MOST_REASONS:,} more, which --format json lists", "dim")]
     if diagnostic.help and with_help:
         yield from paragraph([bullet, ("help: ", "bold green")], _shown(diagnostic.help), "", indent, width)
 
@@ -55,22 +61,24 @@ def _unfolded(diagnostics: Sequence[Diagnostic], width: int) -> Iterator[Line]:
 
 def _repeats(repeats: Sequence[Diagnostic], most: int, width: int) -> Iterator[Line]:
     listed = repeats if len(repeats) <= most + 1 else repeats[:most]
-    yield [(f"  {len(repeats):,} more of this rule:", COLOURS[repeats[0].severity])]
+    count = inert(f"{len(repeats):,} more of this rule{':' if listed else f' in {files_of(repeats)}'}")
+    yield from paragraph([("  ", "")], count, COLOURS[repeats[0].severity], 6, width)
     for each in listed:
         where = inert_start(inert(f"  {each.file}:{each.line}: "))
         yield from paragraph([(where, "blue")], inert(clipped(each.message, 3 * width)), "", 6, width)
-    if hidden := repeats[len(listed) :]:
+    if listed and (hidden := repeats[len(listed) :]):
         yield from paragraph([("  ", "")], inert(f"... and {len(hidden):,} in {files_of(hidden)}"), "dim", 6, width)
 
 
 def _folded(diagnostics: Sequence[Diagnostic], width: int) -> Iterator[Line]:
     """The gravest come last, where the eye is when the output stops."""
     groups = by_rule(diagnostics)
-    most = max(_BRIEF_LINES // len(groups), _FEWEST_BRIEF)
+    share = _MOST_BRIEF // len(groups)
     for first, *repeats in reversed(groups):
         yield from _in_full(first, width)
         if repeats:
-            yield from _repeats(repeats, most, width)
+            crowded_out = share < _FEWEST_BRIEF and first.severity != "error"
+            yield from _repeats(repeats, 0 if crowded_out else max(share, _FEWEST_BRIEF), width)
         yield []
     if len(groups) < len(diagnostics):
         hint = "repeats are folded: --format concise lists them all, -o report.html explains each"
@@ -78,7 +86,7 @@ def _folded(diagnostics: Sequence[Diagnostic], width: int) -> Iterator[Line]:
 
 
 def summary(report: Report, width: int) -> Iterator[Line]:
-    for note in report.summary.notes:
+    for note in _first_few(report.summary.notes, _MOST_NOTES):
         yield from paragraph([("note: ", "bold")], _shown(note), "", 6, width)
     *parts, (last, last_kind) = tally(report)
     line: Line = []

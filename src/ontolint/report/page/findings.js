@@ -27,6 +27,8 @@ function source({ line, excerpt: [before, marked, after] }) {
   return element("pre", "", element("span", "number", String(line)), before, element("mark", "", marked), after);
 }
 
+const withCode = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", "", part) : part));
+
 function findingCard(finding) {
   const { severity, rule, file, line, column, entity, help } = finding;
   const why = ruleDescriptions.get(rule);
@@ -38,11 +40,11 @@ function findingCard(finding) {
     element("h3", "", finding.message),
     finding.excerpt && source(finding),
     bullets("", finding.reasons),
-    help && element("p", "help", element("b", "", "Help: "), help),
+    help && element("p", "help", element("b", "", "Help: "), ...withCode(help)),
     element(
       "footer",
       "",
-      why && element("details", "quiet", element("summary", "", "About this rule"), why),
+      why && element("details", "quiet", element("summary", "", "About this rule"), ...withCode(why)),
       ontologyOfClass.has(entity) && button("link", "Show in the tree", () => showClass(entity)),
     ),
   );

@@ -1,14 +1,14 @@
 
 const OUTCOMES = { correct: "correct", unexpected: "wrong answer", timeout: "times out", halt: "stops with an error" };
 
-function reasonerRow({ title, chosen, probabilities, causes, unfamiliar }) {
+function reasonerRow({ title, chosen, probabilities, chances, causes, unfamiliar }) {
   const bar = element("span", "bar");
   for (const outcome of Object.keys(OUTCOMES)) {
     bar.appendChild(element("span", outcome)).style.width = `${100 * probabilities[outcome]}%`;
   }
-  const figures = Object.entries(OUTCOMES).map(([outcome, words]) => `${words} ${percent(probabilities[outcome])}`);
+  const figures = Object.entries(OUTCOMES).map(([outcome, words]) => `${words} ${chances[outcome]}`);
   bar.title = figures.join(", ");
-  const chance = element("span", "chance", percent(probabilities.correct));
+  const chance = element("span", "chance", chances.correct);
   return element(
     "details",
     chosen ? "reasoner chosen" : "reasoner",

@@ -1,7 +1,7 @@
 
 // The tree is a flat list of rows, of which only those in view are drawn, so neither size nor depth slows it.
 const ROW_HEIGHT = 26;
-const ROWS_DRAWN = 20;
+const ROWS_DRAWN = 16;
 const INDENT = 16;
 const MOST_INDENTS = 10;
 const MOST_CLASSES_OPENED = 150;
@@ -77,10 +77,12 @@ class ClassTree {
     const first = Math.max(Math.floor(byId("tree").scrollTop / ROW_HEIGHT) - 1, 0);
     const rows = this.rows.slice(first, first + ROWS_DRAWN);
     const depths = rows.map((row) => row.depth);
-    const hiddenDepth = Math.min(Math.max(Math.max(...depths) - MOST_INDENTS, 0), Math.min(...depths));
+    const [least, most] = [Math.min(...depths), Math.max(...depths)];
+    const hiddenDepth = Math.min(Math.max(most - MOST_INDENTS, 0), least);
+    const indent = (row) => INDENT * (row.depth - hiddenDepth) * Math.min(MOST_INDENTS / (most - hiddenDepth), 1);
     const focused = document.activeElement.id;
     byId("tree-rows").style.top = `${first * ROW_HEIGHT}px`;
-    fill(byId("tree-rows"), rows.map((row, offset) => this.rowElement(row, first + offset, row.depth - hiddenDepth)));
+    fill(byId("tree-rows"), rows.map((row, offset) => this.rowElement(row, first + offset, indent(row))));
     if (focused) byId(focused)?.focus({ preventScroll: true });
   }
 
@@ -90,7 +92,7 @@ class ClassTree {
     return Object.assign(element("span", `tag ${toneOf(tag)}`, tag ?? "?"), { title });
   }
 
-  rowElement(row, position, indents) {
+  rowElement(row, position, indent) {
     const node = this.nodes[row.index];
     const tone = toneOf(this.readings[node.tags[byId("meta").selectedIndex]].tag);
     const twist = button("twist", row.open ? "\u25be" : "\u25b8", () => this.toggle(row));
@@ -107,7 +109,7 @@ class ClassTree {
       own && element("span", `pill ${own[0].severity}`, counted(own.length, "finding")),
       element("span", "tags", ...node.tags.map((number, at) => this.tagElement(number, METAS[at]))),
     );
-    made.style.paddingLeft = `${INDENT * Math.min(indents, MOST_INDENTS)}px`;
+    made.style.paddingLeft = `${indent}px`;
     return made;
   }
 
@@ -139,7 +141,7 @@ class ClassTree {
       return element("p", "", this.tagElement(number, METAS[at]), ` ${verdict} `, element("span", "quiet", why));
     });
     const own = findingsOfEntity.get(iri);
-    if (own) lines.push(button("link", `Show its ${counted(own.length, "finding")}`, () => resetFilters(iri)));
+    if (own) lines.push(button("link", `Show ${counted(own.length, "finding")}`, () => resetFilters(iri)));
     fill(byId("class-details"), [element("h3", "", label), element("p", "quiet", iri), ...lines]).hidden = false;
     this.draw();
   }
