@@ -22,9 +22,9 @@ from ontolint.owl import (
 from ontolint.owl.known_terms import KNOWN_TERMS
 from ontolint.owl.names import local_name, namespace_of
 from ontolint.owl.uses import axioms_using
-from ontolint.owl.vocabulary import DC, DCTERMS, OBO, OWL, RDF, RDFS, WELL_KNOWN_NAMESPACES, XSD
+from ontolint.owl.vocabulary import DC, DCTERMS, OBO, OWL, RDF, RDFS, RESERVED_NAMESPACES, WELL_KNOWN_NAMESPACES, XSD
 from ontolint.owl.walk import entities, subject
-from ontolint.settings import Settings
+from ontolint.settings import Settings, Severity
 
 # Which vocabulary people mistake for which.
 _NEIGHBOURS = {RDF: (RDFS, OWL, XSD), RDFS: (RDF, OWL, XSD), OWL: (RDFS, RDF), XSD: (RDFS, RDF), DC: (DCTERMS,)}
@@ -99,7 +99,7 @@ def check_misspelt_term(
     """A term is not in the well-known vocabulary whose namespace it has, or has that namespace slightly wrong.
 
     Tools take it for a new term, so the statement loses its meaning without a word. RDF, RDFS, OWL, XSD, SKOS, Dublin
-    Core and FOAF are known.
+    Core and FOAF are known. A near miss of RDF, RDFS, OWL or XSD in an axiom is an error.
 
     ## Bad
     ```turtle
@@ -124,7 +124,11 @@ def check_misspelt_term(
             )
             shown = names.curie(iri) if iri.startswith(namespace) else f"<{iri}>"
             place = ontology.place(at) if isinstance(at, Axiom) else at
-            yield Finding(iri, f"The vocabulary has no term {shown}{hint}", place, key="")
+            is_certain = (
+                meant and meant.startswith(RESERVED_NAMESPACES) and isinstance(at, LogicalAxiom | AnnotationAssertion)
+            )
+            severity: Severity = "error" if is_certain else "warning"
+            yield Finding(iri, f"Unknown term {shown}{hint}", place, key="", severity=severity)
 
 
 def _family(iri: str) -> str:

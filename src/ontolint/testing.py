@@ -21,6 +21,7 @@ from ontolint.engine.fixtures import Fixtures
 from ontolint.engine.lint import lint
 from ontolint.engine.session import Session
 from ontolint.errors import LoadError
+from ontolint.git import git
 from ontolint.owl.vocabulary import OBO, WELL_KNOWN_PREFIXES
 from ontolint.results import Report
 
@@ -90,11 +91,25 @@ class Project:
         roots = [name for name in examples if name.startswith("example.")]
         if not roots:
             examples[(roots := ["example.ttl"])[0]] = ":Bicycle a owl:Class ."
+        since = self._commit_earlier(
+            {name: examples.pop(name) for name in list(examples) if name.startswith("before/")}
+        )
         for name, text in examples.items():
             self.write(name, text)
         if rule.scope == "run":
             return self.lint(roots[0])
-        return self.lint(roots[0], select=[rule.name])
+        return self.lint(roots[0], select=[rule.name], since=since)
+
+    def _commit_earlier(self, files: dict[str, str]) -> str | None:
+        """Blocks named `before/FILE` are the revision that `--since` compares with."""
+        if not files:
+            return None
+        for name, text in files.items():
+            self.write(name.removeprefix("before/"), text)
+        author = "-c", "user.name=Example", "-c", "user.email=example@example.org", "-c", "commit.gpgsign=false"
+        for words in (["init"], ["add", "-A"], [*author, "commit", "-m", "Before"]):
+            git(self.folder, *words)
+        return "HEAD"
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
 """What the commands that describe each file have in common."""
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from ontolint.cli.output import ProgressLine, destination
 from ontolint.engine.fixtures import Fixtures
@@ -40,14 +41,17 @@ def report_each(
 
     def entry_of(name: str, opened: Fixtures | LoadError) -> Entry:
         if isinstance(opened, LoadError):
-            return {"file": name, "error": f"line {opened.line}: {opened}" if os.path.exists(name) else str(opened)}
-        return {"file": name, **describe(opened)}
+            return {
+                "file": printable(name),
+                "error": f"line {opened.line}: {opened}" if os.path.exists(name) else str(opened),
+            }
+        return {"file": printable(name), **describe(opened)}
 
     with redirect_stdout(sys.stderr):
         entries = Session(args.settings).map_files(args.paths, entry_of, in_parallel, ProgressLine())
     with destination(getattr(args, "output", None)) as stream:
         if as_json:
-            stream.write(json.dumps({"files": entries}) + "\n")
+            stream.write(msgspec.json.encode({"files": entries}).decode() + "\n")
         else:
             from rich.console import Console
 

@@ -1,0 +1,89 @@
+import json
+import shutil
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support.teams import adopt_rule, classes, found
+
+import ontolint
+from ontolint.engine.baseline import Entry, subtract
+
+BASELINE = Path("ontolint-baseline.json")
+
+
+def baselined(project, text):
+    adopt_rule(project, 'fail-on = "warning"')
+    project.write("a.ttl", text)
+    assert project.run().status == 1
+    assert project.run("--write-baseline").status == 0
+
+
+def test_only_new_findings_are_shown(project):
+    baselined(project, classes("A<Bad"))
+    project.write("a.ttl", classes("B<Bad", "A<Bad"))
+    report = project.lint()
+    assert (found(report), report.summary.baselined) == ([("under-bad", "a.ttl", 2)], 1)
+
+
+def test_it_survives_another_syntax_order_name_and_checkout(project, tmp_path_factory, monkeypatch):
+    baselined(project, classes("A<Bad", "B<Bad"))
+    Path("a.ttl").unlink()
+    project.write(
+        "renamed.ofn",
+        "SubClassOf(:B :Bad)\nSubClassOf(:A :Bad)" + "".join(f"Declaration(Class(:{n}))" for n in ("A", "B", "Bad")),
+    )
+    monkeypatch.chdir(shutil.copytree(project.folder, tmp_path_factory.mktemp("other") / "checkout"))
+    report = ontolint.lint()
+    assert (found(report), report.summary.baselined) == ([], 2)
+
+
+def test_stale_entries_are_reported_only_for_what_was_looked_at(project):
+    project.write("b.ttl", classes("B<Bad"))
+    baselined(project, classes("A<Bad"))
+    project.write("a.ttl", classes("A<Good"))
+    assert found(project.lint()) == [("stale-baseline", str(BASELINE), 2)]
+    assert found(project.lint("b.ttl")) == found(project.lint(ignore="under-bad")) == []
+    project.run("--write-baseline", "a.ttl")
+    assert [entry["file"] for entry in json.loads(BASELINE.read_text())["findings"]] == ["b.ttl"]
+
+
+def test_an_entry_does_not_excuse_a_copy_in_another_file(project):
+    baselined(project, classes("A<Bad"))
+    project.write("copy.ttl", classes("A<Bad"))
+    assert found(project.lint()) == found(project.lint("copy.ttl")) == [("under-bad", "copy.ttl", 2)]
+
+
+def test_a_broken_file_is_excused_only_until_it_changes(project):
+    baselined(project, ":A :b")
+    assert "not checked: 1 file that cannot be read" in project.lint().summary.notes
+    project.write("a.ttl", ":A :c")
+    assert project.run().status == 1
+
+
+def test_format_1_opens(project):
+    adopt_rule(project)
+    project.write("a.ttl", classes("A<Bad"))
+    entry = {"file": "a.ttl", "rule": "under-bad", "message": "'A' is under Bad", "fingerprint": "73abef386cf043d81a71"}
+    BASELINE.write_text("\ufeff" + json.dumps({"format": 1, "findings": [entry]}))
+    assert found(project.lint()) == []
+
+
+def test_a_damaged_or_newer_baseline_is_refused_and_kept(project):
+    project.write("a.ttl", classes("A<B"))
+    for text, expected in [("<<<<<<< HEAD", "cannot be read"), ('{"format": 99}', "upgrade ontolint")]:
+        BASELINE.write_text(text)
+        run = project.run("--write-baseline")
+        assert (run.status, BASELINE.read_text()) == (2, text)
+        assert expected in run.stderr
+
+
+entries = st.lists(st.builds(Entry, *[st.sampled_from("ab")] * 4))
+
+
+@given(entries, entries)
+def test_each_entry_excuses_exactly_one_finding_with_its_fingerprint(now, known):
+    new, stale = subtract([(entry, entry) for entry in now], known, lambda entry: True)
+    for fingerprint in "ab":
+        count = [sum(each.fingerprint == fingerprint for each in group) for group in (now, known, new, stale)]
+        assert count[2:] == [max(count[0] - count[1], 0), max(count[1] - count[0], 0)]

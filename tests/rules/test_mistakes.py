@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rdflib import namespace
+
+from ontolint.load.files import read_bytes
+from ontolint.owl import Hierarchy, Names, Ontology
+from ontolint.owl.disjointness import Disjointness
+from ontolint.owl.known_terms import KNOWN_TERMS
+
+
+def findings(project, rule, text, name="a.ttl", **options):
+    project.write(name, text)
+    return project.lint(name, select=rule, **options).diagnostics
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        (":A a owl:class .", "owl:Class"),
+        (':A a owl:Class ; rdfs:lable "a" .', "rdfs:label"),
+        (':A a owl:Class ; rdf:label "a" .', "rdfs:label"),
+        (":A a owl:Class ; owl:subClassOf :B .", "rdfs:subClassOf"),
+        (':A a owl:Class ; rdfs:comment "a"^^xsd:String .', "xsd:string"),
+        (':A a owl:Class ; skos:preflabel "a" .', "skos:prefLabel"),
+        ('<http://example.org/o> a owl:Ontology ; dc:license "MIT" .', "dcterms:license"),
+        (':A a owl:Class ; <https://www.w3.org/2000/01/rdf-schema#label> "a" .', "<http://www.w3.org/2000/01/rdf-s"),
+    ],
+)
+def test_a_misspelling_gets_its_correction(project, text, hint):
+    (finding,) = findings(project, "misspelt-term", text)
+    assert f"did you mean {hint}" in finding.message
+
+
+@pytest.mark.parametrize("name", ["RDF", "RDFS", "OWL", "SKOS", "DC", "DCTERMS", "FOAF"])
+def test_no_term_that_rdflib_knows_is_called_a_misspelling(name):
+    vocabulary = getattr(namespace, name)
+    assert {term.removeprefix(str(vocabulary)) for term in dir(vocabulary)} <= KNOWN_TERMS[str(vocabulary)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("misspelt-term", ':list a rdf:Seq ; rdf:_1 "a" ; rdfs:seeAlso <http://www.w3.org/2002/07/owl#notes> .'),
+        ("undeclared-term", ":Person rdfs:subClassOf :Animal ."),
+        ("undeclared-term", ":A a owl:Class ; rdfs:subClassOf foaf:Person , <http://elsewhere.example/B> ."),
+        ("illegal-punning", ":Eagle a owl:Class , owl:NamedIndividual , owl:ObjectProperty ."),
+        ("subclass-cycle", ":A owl:equivalentClass :B ; rdfs:subClassOf :A , :B . :B rdfs:subClassOf :A ."),
+        ("deprecated-term", ":Old a owl:Class ; owl:deprecated true ; rdfs:subClassOf :A ; owl:equivalentClass :A ."),
+        ("conflicting-domains", ":p a owl:DatatypeProperty ; rdfs:range xsd:int , xsd:decimal ; rdfs:domain :A , :B ."),
+        ("disjoint-parents", ":A owl:disjointWith :B . :Probe rdfs:subClassOf :A , :B , owl:Nothing ."),
+        ("ill-typed-literal", ':A a owl:Class ; dcterms:created "2024-02-29"^^xsd:date .'),
+    ],
+)
+def test_look_alikes_are_left_alone(project, rule, text):
+    assert findings(project, rule, text) == []
+
+
+def test_only_the_topmost_unsatisfiable_class_is_reported_at_its_axiom(project):
+    text = """DisjointClasses(:Animal :Plant :Fungus)
+    SubClassOf(:Polyp :Animal)
+    SubClassOf(:Coral :Polyp)
+    SubClassOf(:Coral :Plant)
+    SubClassOf(:BrainCoral :Coral)"""
+    (finding,) = findings(project, "disjoint-parents", text, "a.ofn")
+    assert (finding.entity, finding.line) == ("http://example.org/#Coral", 4)
+    assert [each.line for each in finding.related] == [1, 3, 2]
+
+
+def test_a_cycle_is_one_finding_at_the_edge_that_closes_it(project):
+    text = "SubClassOf(:A :Top)\nSubClassOf(:A :C)\nSubClassOf(:B :A)\nSubClassOf(:C :B)"
+    assert [each.line for each in findings(project, "subclass-cycle", text, "a.ofn")] == [2]
+
+
+def test_datatypes_that_share_no_value(project):
+    assert findings(project, "conflicting-domains", ":p a owl:DatatypeProperty ; rdfs:range xsd:int , xsd:string .")
+
+
+numbers = st.integers(0, 6)
+
+
+@given(
+    st.lists(st.tuples(numbers, numbers)),
+    st.lists(st.sets(numbers, min_size=2, max_size=3), max_size=3),
+    st.sets(numbers),
+)
+def test_disjointness_agrees_with_the_plain_definition(edges, groups, probe):
+    text = "".join(f"SubClassOf(<c:{low}> <c:{high}>)" for low, high in edges)
+    text += "".join(f"DisjointClasses({' '.join(f'<c:{each}>' for each in group)})" for group in groups)
+    ontology = Ontology([read_bytes(f"Ontology({text})".encode())])
+    hierarchy = Hierarchy(ontology, Names(ontology))
+    disjointness = Disjointness(ontology, hierarchy)
+
+    def clashes(classes):
+        above = {int(iri[2:]) for each in classes for iri in (each, *hierarchy.ancestors(each))}
+        return any(len(above & group) > 1 for group in groups)
+
+    assert set(disjointness.unsatisfiable) == {each for each in ontology.classes if clashes([each])}
+    classes = [f"c:{each}" for each in probe]
+    assert bool(disjointness.clash(classes)) == clashes(classes)
