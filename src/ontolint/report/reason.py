@@ -67,23 +67,31 @@ def _forecast_text(probabilities: Mapping[str, float] | None) -> str:
     return ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in likely[:2] if chance >= 0.05)
 
 
+def _show_runs(runs: Sequence[Entry], console: Console) -> None:
+    """Rows stay whole in a narrow log, where a rich table would fold each cell."""
+    from rich.text import Text
+
+    rows = [("reasoner", "outcome", "seconds", "build", "forecast")]
+    for run in runs:
+        outcome = run["outcome"] + (", unconfirmed" if run["outcome"] == "correct" and not run["confirmed"] else "")
+        figures = (f"{run['seconds']:7.2f}", printable(run["version"]), _forecast_text(run["forecast"]))
+        rows.append((_title(run["name"]), outcome, *figures))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line = Text("  " + "  ".join(map(str.ljust, row, widths)).rstrip(), "dim" if row is rows[0] else "")
+        line.stylize(_STYLES.get(row[1], ""), widths[0] + 4, widths[0] + widths[1] + 4)
+        console.print(line, soft_wrap=True)
+
+
 def show(entry: Mapping[str, Any], console: Console) -> None:
-    from rich.table import Table
     from rich.text import Text
 
     def say(text: str, style: str = "") -> None:
         console.print(Text(printable(text), style), soft_wrap=True)
 
     say(entry["file"], "bold")
-    table = Table("  reasoner", "build", "outcome", "seconds", "forecast", box=None, pad_edge=False)
-    table.columns[3].justify = "right"
-    for run in entry["reasoners"]:
-        unconfirmed = ", unconfirmed" if run["outcome"] == "correct" and not run["confirmed"] else ""
-        outcome = Text(run["outcome"] + unconfirmed, _STYLES[run["outcome"]])
-        about = (Text(f"  {_title(run['name'])}"), Text(printable(run["version"])))
-        table.add_row(*about, outcome, f"{run['seconds']:.2f}", _forecast_text(run["forecast"]))
     if entry["reasoners"]:
-        console.print(table)
+        _show_runs(entry["reasoners"], console)
     for run in entry["reasoners"]:
         if run["error"]:
             say(f"  {_title(run['name'])} halted: {run['error']}")
