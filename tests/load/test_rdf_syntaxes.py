@@ -91,14 +91,15 @@ def test_a_triple_term_is_reported_and_later_positions_hold():
     assert [document.position(problem.origin).line for problem in document.problems] == [2]
 
 
-def test_json_ld_has_prefixes_and_positions():
+@pytest.mark.parametrize("holder", ["@graph", "@included"], ids=["at the top level", "nested"])
+def test_json_ld_has_prefixes_and_positions(holder):
     restriction = {"@type": "owl:Restriction", "owl:onProperty": {"@id": "ex:p"}, "owl:hasValue": 1}
     nodes = [
         {"@id": "ex:A", "parent": ["ex:B", restriction], "owl:disjointUnionOf": {"@list": [{"@id": "ex:D"}] * 2}},
         {"@id": "ex:C", "parent": "ex:B"},
     ]
     context = CONTEXT | {"parent": {"@id": "rdfs:subClassOf", "@type": "@id"}}
-    text = json.dumps({"@graph": nodes, "@context": context}, indent=1)
+    text = json.dumps({holder: nodes, "@context": context}, indent=1)
     assert read_bytes(text.encode()).prefixes["ex"] == "http://e.org/#"
     assert places(text) == {
         "SubClassOf(A B)": '"ex:B",',

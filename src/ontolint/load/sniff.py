@@ -226,6 +226,7 @@ def _damaged_start(head: bytes) -> str:
             (rb"Prefix\(\S*:\s*=", "functional"),
             (rb"Prefix:\s+\S*:\s*<", "manchester"),
             (rb"format-version: ", "obo"),
+            (rb'[\s{\[]*"@(?:context|graph|id)"\s*:', "jsonld"),
             (rb"<\?xml\s|<rdf:RDF\s", "rdfxml"),
         ):
             if re.search(rb"(?m)^(?:%b)" % pattern, first_lines):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any
 
 from ontolint.errors import LoadError
@@ -13,50 +14,55 @@ from ontolint.load.structural.terms import has_scheme, quoted
 from ontolint.owl.document import Problem
 
 _MAX_DEPTH = 2 * limits.MAX_NESTING  # an object and an array for each level
+_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'[]{}"')
 
 
-def read_contexts(text: str) -> dict[str, str]:
-    """Check the JSON and its contexts, and return the prefixes."""
+def read_contexts(text: str) -> list[dict[str, Any]]:
+    """The file's contexts. Raises if one is in another document."""
     contexts: list[Any] = []
+    decoder = json.JSONDecoder(parse_int=str)
+    for key in re.finditer(r'"@(?:context|import)"\s*:\s*', text):
+        try:
+            value, _ = decoder.raw_decode(text, key.end())
+        except json.JSONDecodeError:
+            break  # the parser will say what is wrong
+        for context in value if isinstance(value, list) else [value]:
+            if isinstance(context, str):
+                raise TextSource(text).error(
+                    f"the JSON-LD context {quoted(context)} is in another document, which is never loaded",
+                    max(text.find(json.dumps(context), key.end()), key.start()),
+                    "put the context itself under @context",
+                )
+            contexts.append(context)
+    return [context for context in contexts if isinstance(context, dict)]
 
-    def note(members: dict[str, Any]) -> dict[str, Any]:
-        contexts.extend(_listed(members.get("@context", [])) + _listed(members.get("@import", [])))
-        return members
 
-    _refuse_deep(text)
+def refuse_malformed(text: str) -> None:
     try:
-        json.loads(text, object_hook=note, parse_int=str)
+        json.loads(text, object_pairs_hook=len, parse_int=str)
     except json.JSONDecodeError as error:
         help = "the file may be cut short" if error.pos >= len(text.rstrip()) or "Unterminated" in error.msg else None
         raise LoadError(f"malformed JSON: {error.msg.removesuffix(' at')}", error.lineno, error.colno, help) from error
+
+
+def refuse_deep(data: bytes) -> None:
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_MARKS)
+    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > _MAX_DEPTH:
+        raise limits.too_deep()
+
+
+def _prefixes(contexts: list[dict[str, Any]]) -> dict[str, str]:
     prefixes: dict[str, str] = {}
     for context in contexts:
-        if isinstance(context, str):
-            raise TextSource(text).error(
-                f"the JSON-LD context {quoted(context)} is in another document, which is never loaded",
-                max(text.find(json.dumps(context)), 0),
-                "put the context itself under @context",
-            )
-        for term, iri in context.items() if isinstance(context, dict) else ():
+        for term, iri in context.items():
             if isinstance(iri, str) and iri.endswith(("#", "/", "_")) and term != "@base":
                 prefixes.setdefault("" if term == "@vocab" else term, iri)
     return prefixes
 
 
-def _refuse_deep(text: str) -> None:
-    depth = 0
-    for bracket in re.finditer(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)*+(?:([\[{])|.|$)', text):
-        depth += 1 if bracket.lastindex else -1
-        if depth > _MAX_DEPTH:
-            position = TextSource(text).position(bracket.start(1))
-            raise limits.too_deep(position.line, position.column)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def parsed(text: str, triples: list[Triple], prefixes: dict[str, str]) -> Parsed:
+def parsed(text: str, triples: list[Triple], contexts: list[dict[str, Any]]) -> Parsed:
     """JSON-LD drops a key that its context does not define. The lenient parser keeps it, so that it can be reported."""
     undefined = {predicate for predicate in {triple[1] for triple in triples} if not has_scheme(predicate)}
     first_uses = {predicate: origin for _, predicate, _, origin in reversed(triples) if predicate in undefined}
@@ -65,4 +71,4 @@ def parsed(text: str, triples: list[Triple], prefixes: dict[str, str]) -> Parsed
         for key, origin in first_uses.items()
     ]
     kept = [triple for triple in triples if triple[1] not in undefined]
-    return Parsed(kept, JsonLdSource(text, triples), prefixes, problems)
+    return Parsed(kept, JsonLdSource(text, triples, contexts), _prefixes(contexts), problems)

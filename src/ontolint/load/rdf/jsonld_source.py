@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -97,10 +97,10 @@ class _Context:
 class _Walk:
     """The offsets of what looks like each triple. Blank nodes all look alike, and so do equal texts."""
 
-    def __init__(self, top: _Value) -> None:
+    def __init__(self, top: _Value, context: _Context) -> None:
         self.offsets: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
         for member in _members(top):
-            self._node(member, _Context({}))
+            self._node(member, context)
 
     def _note(self, subject: str, predicate: str, value: str, at: int) -> None:
         for key in ((subject, predicate, value), (subject, predicate), (subject,)):
@@ -174,23 +174,65 @@ def _looks(term: Term) -> str:
     return term.lexical if isinstance(term, Literal) else _BLANK if is_anonymous(term) else term
 
 
+def _alike(triples: Iterable[Triple]) -> dict[tuple[str, ...], list[Origin]]:
+    origins: defaultdict[tuple[str, ...], list[Origin]] = defaultdict(list)
+    for subject, predicate, value, origin in triples:
+        origins[_looks(subject), predicate, _looks(value)].append(origin)
+    return origins
+
+
 class JsonLdSource:
-    """The n-th of some triples that look alike stands at the n-th place that looks like them."""
+    """The n-th of some triples that look alike stands at the n-th place that looks like them.
 
-    def __init__(self, text: str, triples: Sequence[Triple]) -> None:
-        self._text, self._source, self._triples = text, TextSource(text), triples
+    Walking a whole file is slow, so the node that describes the subject at the top level is tried first.
+    """
 
-    @cached_property
-    def _offsets(self) -> dict[Origin, int]:
-        places = _Walk(_with_offsets(self._text)).offsets
-        seen: Counter[tuple[str, ...]] = Counter()
-        offsets = {}
-        for subject, predicate, value, origin in self._triples:
-            key = _looks(subject), predicate, _looks(value)
-            found = places.get(key) or places.get(key[:2]) or places.get(key[:1]) or [0]
-            offsets[origin] = found[min(seen[key], len(found) - 1)]
-            seen[key] += 1
-        return offsets
+    def __init__(self, text: str, triples: Sequence[Triple], contexts: Sequence[Any]) -> None:
+        self._text, self._source, self._triples, self._contexts = text, TextSource(text), triples, contexts
+        self._offsets: dict[Origin, int] = {}
 
     def position(self, origin: Origin) -> Position:
+        if origin not in self._offsets and origin < len(self._triples):
+            self._walk_node(self._triples[origin][0])
+            if origin not in self._offsets:
+                self._walk_file()
         return self._source.position(self._offsets.get(origin, 0))
+
+    def _walk_file(self) -> None:
+        places = _Walk(_with_offsets(self._text), _Context({})).offsets
+        for key, origins in _alike(self._triples).items():
+            found = places.get(key) or places.get(key[:2]) or places.get(key[:1]) or [0]
+            for number, origin in enumerate(origins):
+                self._offsets.setdefault(origin, found[min(number, len(found) - 1)])
+
+    def _walk_node(self, subject: str) -> None:
+        if subject in self._nodes:
+            start, end = self._nodes.pop(subject)
+            places = _Walk(_with_offsets(self._text[start:end]), self._context).offsets
+            for key, origins in _alike(self._by_subject[subject]).items():
+                if len(found := places.get(key, [])) == len(origins):
+                    self._offsets.update(zip(origins, [start + at for at in found], strict=True))
+
+    @cached_property
+    def _by_subject(self) -> Mapping[str, list[Triple]]:
+        triples = defaultdict(list)
+        for triple in self._triples:
+            triples[triple[0]].append(triple)
+        return triples
+
+    @cached_property
+    def _context(self) -> _Context:
+        return _Context({}).extended(_with_offsets(json.dumps(self._contexts[:1])))
+
+    @cached_property
+    def _nodes(self) -> dict[str, tuple[int, int]]:
+        """Where each member of the top-level array or graph starts and ends."""
+        nodes, text, decoder = {}, self._text, json.JSONDecoder(parse_int=str)
+        found = re.search(r'"@graph"\s*:\s*\[\s*(?=\{)', text) or re.match(r"\s*\[\s*(?=\{)", text)
+        comma = re.compile(r"\s*,\s*(?=\{)")
+        while found:
+            node, end = decoder.raw_decode(text, found.end())
+            if isinstance(name := node.get("@id", node.get("id")), str):
+                nodes[self._context.iri(name)] = found.end(), end
+            found = comma.match(text, end)
+        return nodes

@@ -37,16 +37,10 @@ _UNMAPPABLE: Triple = ("", "", "", 0)
 
 def parse(content: Content, syntax: str) -> Parsed:
     if syntax == "jsonld":
-        from ontolint.load.rdf import jsonld
-
-        text = content.text()
-        prefixes = jsonld.read_contexts(text)
-        triples: list[Triple] = []
-        _read(content, syntax, content.utf8, triples)
-        return jsonld.parsed(text, triples, prefixes)
+        return _parse_json_ld(content)
     if not content.utf8.isascii():
         content.text()  # only for its error: Oxigraph's lenient mode does not check comments, or name the byte
-    triples = []
+    triples: list[Triple] = []
     feed = Feed(content.utf8, triples)
     prefixes, unmappable = _read(content, syntax, feed, triples)
     feed.finish()
@@ -57,6 +51,21 @@ def parse(content: Content, syntax: str) -> Parsed:
     starts = [number for number in unmappable if number - 1 not in unmappable]
     problems = [Problem(UNMAPPED, f"{what} has no meaning in OWL", number, help=help) for number in starts]
     return Parsed(triples, TurtleSource(feed, _FORMATS[syntax][0]), prefixes, problems)
+
+
+def _parse_json_ld(content: Content) -> Parsed:
+    from ontolint.load.rdf import jsonld
+
+    text = content.text()
+    jsonld.refuse_deep(content.utf8)
+    contexts = jsonld.read_contexts(text)
+    triples: list[Triple] = []
+    try:
+        _read(content, "jsonld", content.utf8, triples)
+    except LoadError:
+        jsonld.refuse_malformed(text)
+        raise
+    return jsonld.parsed(text, triples, contexts)
 
 
 def _read(content: Content, syntax: str, stream: Any, triples: list[Triple]) -> tuple[dict[str, str], dict[int, None]]:
@@ -116,7 +125,9 @@ def _collect(quads: Iterator[Any], triples: list[Triple], iris: dict[str, str], 
             if (datatype := value.datatype) == string:
                 value = Literal(value.value)
             else:
-                value = literal(value.value, intern(iri := datatype.value, iri), value.language or "")
+                language = value.language
+                iri = datatype.value if language is None else XSD_STRING
+                value = literal(value.value, intern(iri, iri), language or "")
         elif kind is named_node:
             value = intern(iri := value.value, iri)
         elif kind is blank_node:
