@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ontolint.api import Related
-from ontolint.owl import Axiom, Names, ObjectCardinality, Ontology
+from ontolint.owl import Axiom, Names, Node, ObjectCardinality, Ontology
 from ontolint.owl import axioms as ax
 from ontolint.owl.walk import entities, nested
 
 MOST_OTHER_PLACES = 10
+_LONGEST_AXIOM = 160
 
 _USES: dict[type[Axiom], str] = {
     ax.FunctionalObjectProperty: "functionality",
@@ -29,6 +30,11 @@ def use_of(axiom: Axiom, property: str | None) -> str:
     return _USES.get(type(axiom), "cardinality" if counts else "Self restriction")
 
 
+def brief(node: Node, names: Names) -> str:
+    shown = names.show(node)
+    return shown if len(shown) <= _LONGEST_AXIOM else shown[: _LONGEST_AXIOM - 3] + "..."
+
+
 def _step(axiom: Axiom, names: Names) -> str:
     show = names.show
     match axiom:
@@ -42,7 +48,7 @@ def _step(axiom: Axiom, names: Names) -> str:
             return f"makes {show(first)} and {show(second)} inverses"
         case ax.EquivalentObjectProperties(members):
             return f"makes {' and '.join(map(show, members))} equivalent"
-    return f"states {show(axiom)}"
+    return f"states {brief(axiom, names)}"
 
 
 def steps(axioms: Iterable[Axiom], names: Names, without: Axiom | None = None) -> list[Related]:

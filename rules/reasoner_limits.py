@@ -6,21 +6,37 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ontolint.api import Finding, Related, Summary, rule
-from ontolint.owl import Names, Ontology
-from ontolint.rules._explain import MOST_OTHER_PLACES, blamed, steps, use_of
+from ontolint.owl import Axiom, Names, Ontology
 from ontolint.settings import REASONERS, Settings
 from ontolint.text import counted
 
+from ._explain import MOST_OTHER_PLACES, blamed, brief, steps, use_of
+
 if TYPE_CHECKING:
     from ontolint.robustness.limits import Breach, Limits
+
+_DATATYPES = "unsupported-datatype"
 
 
 def _basis(reasoner: str, confirmed: bool) -> str:
     from ontolint.robustness.limits.known import KNOWN
 
     if confirmed:
-        return f"confirmed against {KNOWN[reasoner].versions}"
+        return f"confirmed against {REASONERS[reasoner]} {KNOWN[reasoner].versions}"
     return f"taken from what is published about {REASONERS[reasoner]}; not confirmed by a run"
+
+
+def _is_quotable(axiom: Axiom, ontology: Ontology) -> bool:
+    return any(document.quotable and document.origin(axiom) is not None for document in ontology.documents)
+
+
+def _title(breach: Breach, ontology: Ontology, names: Names) -> str:
+    from ontolint.robustness.limits.constructs import CONSTRUCTS
+
+    title = CONSTRUCTS[breach.construct].title
+    if not breach.entities or not all(_is_quotable(axiom, ontology) for axiom in breach.axioms):
+        return title
+    return f"{title} ({', '.join(map(names.show, breach.entities[:3]))}{', ...' * (len(breach.entities) > 3)})"
 
 
 def _finding(breach: Breach, reasoner: str, opening: str, ontology: Ontology, names: Names) -> Finding:
@@ -28,19 +44,20 @@ def _finding(breach: Breach, reasoner: str, opening: str, ontology: Ontology, na
 
     construct, at = CONSTRUCTS[breach.construct], blamed([breach.axioms[0], *breach.because], ontology)
     first, *others = breach.axioms
-    cause = construct.cause.format(names.show(breach.entity) if breach.entity else "", use=use_of(first, breach.entity))
-    related = [Related(first, f"completes the cause: {names.show(first)}")] if at != first else []
+    entity = breach.entity if _is_quotable(at, ontology) else None
+    cause = construct.cause.format(names.show(entity) if entity else "(not quoted)", use=use_of(first, breach.entity))
+    related = [Related(first, f"completes the cause: {brief(first, names)}")] if at != first else []
     related += steps(breach.because, names, without=at)
     related += [Related(axiom, "the same cause") for axiom in others[:MOST_OTHER_PLACES]]
     notes = [f"{counted(len(breach.axioms), 'axiom')} have this cause"] if others else []
     return Finding(
-        breach.entity,
+        entity,
         f"{opening}: {cause}",
         at,
         help=construct.help,
         notes=[*notes, _basis(reasoner, breach.confirmed)],
         related=related,
-        key=breach.construct,
+        key=breach.construct if entity == breach.entity else None,
         reasoner=reasoner,
     )
 
@@ -121,7 +138,7 @@ def check_reasoner_ignores(
     for reasoner in chosen_reasoners:
         if not (breaches := sorted(limits.ignored(reasoner), key=lambda breach: -len(breach.axioms))):
             continue
-        titles = [CONSTRUCTS[breach.construct].title for breach in breaches]
+        titles = [_title(breach, ontology, names) for breach in breaches]
         total = len({axiom for breach in breaches for axiom in breach.axioms})
         most = ", ".join(titles[:3]) + (f" and {counted(len(titles) - 3, 'more construct')}" if titles[3:] else "")
         examples = [breach.axioms[0] for breach in breaches]
@@ -129,9 +146,10 @@ def check_reasoner_ignores(
             None,
             f"{REASONERS[reasoner]} will ignore all or part of {counted(total, 'axiom')}: {most}",
             blamed(examples, ontology),
+            help=CONSTRUCTS[_DATATYPES].help if [each.construct for each in breaches] == [_DATATYPES] else None,
             notes=[_basis(reasoner, all(breach.confirmed for breach in breaches))],
             related=[
-                Related(example, f"{title}: {counted(len(breach.axioms), 'axiom')}, such as {names.show(example)}")
+                Related(example, f"{title}: {counted(len(breach.axioms), 'axiom')}, such as {brief(example, names)}")
                 for breach, title, example in zip(breaches, titles, examples, strict=True)
             ],
             key="ignored",

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from ontolint.api import Finding, Related, Summary
 from ontolint.owl import Axiom, Names, Ontology
-from ontolint.rules._explain import MOST_OTHER_PLACES, blamed, steps
 from ontolint.text import counted
+
+from .._explain import MOST_OTHER_PLACES, blamed, brief, steps
 
 if TYPE_CHECKING:
     from ontolint.owl.profiles import Violation
@@ -38,7 +39,12 @@ class ProfileFindings:
             if violation.kind == kind:
                 fault = _fault_of_entity(violation)
                 causes[(violation.entity, fault) if fault else violation.axiom].append(violation)
+        covered: set[Axiom | None] = set()
         for cause in causes.values():
+            axioms = {violation.axiom for violation in cause}
+            if kind == "non-simple-property" and axioms <= covered:  # such as two disjoint transitive properties
+                continue
+            covered |= axioms
             finding = self._finding(cause)
             place = self._ontology.place(finding.at) if isinstance(finding.at, Axiom) else finding.at
             if getattr(place, "document", None) in self._ontology.linted:
@@ -57,7 +63,7 @@ class ProfileFindings:
         violation, *more = (each for each in cause if each.axiom == first)
         at = blamed([first, *violation.because], self._ontology)
         others = [axiom for axiom in axioms if axiom != first]
-        notes = [f"the part at fault is {self._names.show(violation.part)}"] if violation.part and at == first else []
+        notes = [f"the part at fault is {brief(violation.part, self._names)}"] if violation.part and at == first else []
         notes += [self._message(each) for each in more]
         notes += [f"{counted(len(axioms), 'axiom')} have this cause"] if others else []
         related = steps([first, *violation.because], self._names, without=at)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ontolint.api import Finding, rule, skip
 from ontolint.owl import Ontology
-from ontolint.rules.profiles._report import ProfileFindings
+
+from ._report import ProfileFindings
 
 _PRESETS = ("obo", "strict")
 
@@ -251,7 +252,7 @@ def check_dl_anonymous_individual(profile_findings: ProfileFindings) -> Iterator
 
 @rule(presets=_PRESETS)
 def check_dl_too_few_operands(profile_findings: ProfileFindings) -> Iterator[Finding]:
-    """A disjointness, a chain, a key or an enumeration has too few members.
+    """A disjointness, a key or an enumeration has too few members.
 
     Tools disagree on what it means: a class that is disjoint with only itself is empty for some, and says nothing for
     others.

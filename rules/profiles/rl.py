@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ontolint.api import Finding, rule
-from ontolint.rules.profiles._report import ProfileFindings
+
+from ._report import ProfileFindings
 
 
 @rule(presets=())

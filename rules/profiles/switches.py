@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 
 from ontolint.api import Summary, fixture, hookimpl, rules_of
 from ontolint.owl import Names, Ontology
-from ontolint.rules.profiles import dl, el, ql, rl
-from ontolint.rules.profiles._report import ProfileFindings
 from ontolint.settings import Level, Settings
+
+from . import dl, el, ql, rl
+from ._report import ProfileFindings
 
 if TYPE_CHECKING:
     from ontolint.owl.properties import PropertyHierarchy
 
 _MODULES = {"DL": dl, "EL": el, "QL": ql, "RL": rl}
-# Default rules that already report these violations of OWL 2 DL.
-_SHARED_RULES = ("undeclared-term", "illegal-punning", "ill-typed-literal", "unmapped-statement")
+# Rules from other families that already report these violations of OWL 2 DL.
+_SHARED_RULES = ("undeclared-term", "illegal-punning", "ill-typed-literal", "unmapped-statement", "one-link-chain")
 
 
 @hookimpl

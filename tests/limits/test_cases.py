@@ -1,6 +1,7 @@
 """Our claims agree with the tiny ontologies, and a sample of those with the real reasoners."""
 
 import csv
+from pathlib import Path
 
 import pytest
 from support.limit_cases import CASES, ontology_of
@@ -81,3 +82,14 @@ def test_observed_outcomes(shared_source):
             assert limits.ignored("elk"), name
         if name in ("plain-el.ofn", "union-as-subclass.ofn"):
             assert not limits.ignored("elk"), name
+
+
+def test_the_manual_has_the_table_of_limits():
+    lines = (Path(__file__).parents[2] / "docs/reasoner-limits.md").read_text(encoding="utf-8").lower().splitlines()
+    rows = {
+        cells[0]: cells[1:] for cells in ([cell.strip() for cell in line.split("|")[1:]] for line in lines) if cells
+    }
+    for reasoner, known in KNOWN.items():
+        for limit in known.limits:
+            cell = rows[CONSTRUCTS[limit.construct].title.lower()][rows["construct"].index(REASONERS[reasoner].lower())]
+            assert cell == limit.effect + ("" if limit.confirmed else "?")

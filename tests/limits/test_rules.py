@@ -153,3 +153,27 @@ def test_the_order_of_the_axioms_does_not_matter(cases, seed):
 
     axioms = ontology_of(" ".join(case.axioms for case in cases)).axioms(Axiom)
     assert breaches(axioms) == breaches(random.Random(seed).sample(axioms, len(axioms)))
+
+
+def test_one_axiom_on_two_non_simple_properties_is_one_finding(project):
+    axioms = "TransitiveObjectProperty(:p) InverseObjectProperties(:p :q) DisjointObjectProperties(:p :q)"
+    assert len(found(project, axioms)) == len(found(project, axioms, rule="dl-non-simple-property")) == 1
+
+
+def test_the_datatypes_that_hermit_skips_are_named(project):
+    [finding] = found(project, "DataPropertyRange(:builtOn xsd:date)", rule="reasoner-ignores")
+    assert finding["message"].endswith("datatypes that it does not know ('xsd:date')")
+    assert "xsd:dateTime" in finding["help"]
+
+
+def test_an_import_from_outside_the_project_is_not_quoted(project, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "b.ofn"
+    secret = "<http://example.org/#secret>"
+    outside.write_text(
+        f"Ontology(TransitiveObjectProperty({secret}) FunctionalObjectProperty({secret}) "
+        f"DataPropertyRange(<http://example.org/#d> <http://example.org/#secretType>))"
+    )
+    project.write("a.ofn", f"Ontology(<http://example.org/a> Import(<{outside.as_uri()}>))")
+    findings = lint(project, rule="reasoner-refuses,reasoner-ignores")["diagnostics"]
+    assert len(findings) == 2
+    assert "secret" not in str(findings)

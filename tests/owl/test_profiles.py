@@ -65,6 +65,7 @@ def test_membership(axioms, profiles):
         ("ObjectPropertyAssertion(:r _:x _:y) ObjectPropertyAssertion(:s _:y _:x)", "anonymous-individual"),
         ("ObjectPropertyAssertion(:r :i _:x) ObjectPropertyAssertion(:r _:x :j)", "anonymous-individual"),
         ("HasKey(:A () ())", "too-few-operands"),
+        ("SubObjectPropertyOf(ObjectPropertyChain(:p) :r)", "one-link-chain"),
     ],
 )
 def test_each_kind_of_dl_violation_names_its_axiom(axioms, kind):

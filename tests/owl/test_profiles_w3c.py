@@ -11,7 +11,8 @@ from ontolint.settings import Settings
 EXCEPTIONS = {
     "an anonymous individual in EL or QL": """bnode2somevaluesfrom WebOnt-I5.26-001 WebOnt-I5.26-002 WebOnt-Nothing-001
         WebOnt-description-logic-104""",
-    "the grammar forbids what the test admits": """Disjoint_Props_via_Disjoint_Domains Disjoint_Props_via_Disjoint_Ranges
+    "the grammar forbids what the test admits": """Disjoint_Props_via_Disjoint_Domains
+        Disjoint_Props_via_Disjoint_Ranges
         FS2RDF-propertychain-2-annotated-ar FS2RDF-propertychain-2-ar FS2RDF-same-individual-2-annotation-ar
         FS2RDF-same-individual-3-annotation-ar New-Feature-ReflexiveProperty-001 Plus_and_Minus_Zero_are_Distinct""",
     "the grammar admits what the test excludes": """consistent-integer-filler inconsistent-integer-filler
@@ -27,13 +28,14 @@ EXCEPTIONS = {
 }
 
 
-def profiles(path):
-    [(_, fixtures)] = Session(Settings()).each_file([path])
+def profiles(session, path):
+    [(_, fixtures)] = session.each_file([path])
     return [] if isinstance(fixtures, LoadError) else profiles_of(fixtures.get("ontology"))
 
 
 def test_we_agree_but_for_the_listed_exceptions(shared):
     folder = shared / "conformance/owl2"
+    session = Session(Settings())
     documents = defaultdict(list)
     for row in csv.DictReader((folder / "INDEX.tsv").read_text().splitlines(), delimiter="\t"):
         if row["role"] != "import":
@@ -41,7 +43,7 @@ def test_we_agree_but_for_the_listed_exceptions(shared):
     agreed = {profile: {} for profile in PROFILES}
     for test, rows in documents.items():
         # A test speaks of all its documents together.
-        ours = set(PROFILES).intersection(*(profiles(folder / row["file"]) for row in rows))
+        ours = set(PROFILES).intersection(*(profiles(session, folder / row["file"]) for row in rows))
         inside = f"{rows[0]['species']},{rows[0]['profiles']}".split(",")
         outside = f"{rows[0]['not_species']},{rows[0]['not_profiles']}".split(",")
         for profile in agreed.keys() & {*inside, *outside}:

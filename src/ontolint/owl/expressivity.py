@@ -58,8 +58,8 @@ def dl_name(ontology: Ontology) -> str:
     )
     if any(restriction.filler != THING for restriction in nodes(ex.ObjectSomeValuesFrom)):
         letters.add("E")
-    for restriction in (*nodes(ex.ObjectCardinality), *nodes(ex.DataCardinality)):
-        letters.add("N" if restriction.filler in (THING, RDFS_LITERAL) else "Q")
+    letters.update("N" if bound.filler == THING else "Q" for bound in nodes(ex.ObjectCardinality))
+    letters.update("N" if bound.filler == RDFS_LITERAL else "Q" for bound in nodes(ex.DataCardinality))
     for present, going, coming in _ABBREVIATIONS:
         if letters.issuperset(present):
             letters = letters.difference(going).union(coming)

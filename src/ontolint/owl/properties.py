@@ -68,8 +68,8 @@ def inclusions(axiom: Axiom) -> Iterator[tuple[ObjectPropertyExpression, ObjectP
 
 def simple_uses(ontology: Ontology) -> Iterator[tuple[Node, ObjectPropertyExpression]]:
     """Every axiom and expression in which OWL 2 DL allows only a simple property, with that property."""
-    for restriction in (*ontology.signature.nodes(ObjectCardinality), *ontology.signature.nodes(ObjectHasSelf)):
-        yield restriction, restriction.property
+    yield from ((restriction, restriction.property) for restriction in ontology.signature.nodes(ObjectCardinality))
+    yield from ((restriction, restriction.property) for restriction in ontology.signature.nodes(ObjectHasSelf))
     for kind in (
         FunctionalObjectProperty,
         InverseFunctionalObjectProperty,
@@ -193,6 +193,13 @@ class PropertyHierarchy:
         """The fewest axioms that put one property under another."""
         properties = shortest_path(sub, sup, self.parents)
         return None if properties is None else [self.parents[below][above] for below, above in pairwise(properties)]
+
+    @cached_property
+    def _representatives(self) -> dict[ObjectPropertyExpression, ObjectPropertyExpression]:
+        return {member: group[0] for group in components(self.parents) for member in group}
+
+    def are_equivalent(self, one: ObjectPropertyExpression, other: ObjectPropertyExpression) -> bool:
+        return self._representatives.get(one, one) == self._representatives.get(other, other)
 
     @cached_property
     def named_parents(self) -> Edges[str]:

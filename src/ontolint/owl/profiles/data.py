@@ -22,7 +22,7 @@ from ontolint.owl.vocabulary import RESERVED_NAMESPACES, TOP_DATA_PROPERTY
 from ontolint.owl.walk import entities
 
 
-def datatypes_in_logic(ontology: Ontology, candidates: set[str]) -> dict[str, list[Axiom]]:
+def datatypes_in_logic(ontology: Ontology, candidates: set[str]) -> dict[str, list[LogicalAxiom]]:
     """Those of some datatypes that a logical axiom uses, with the axioms. Editors declare what annotations use, too."""
     used = candidates & ontology.signature.entities[DATATYPE].keys()
     users = axioms_using(ontology, [(DATATYPE, iri) for iri in used])
@@ -72,7 +72,9 @@ def illegal_definitions(ontology: Ontology) -> Iterator[Fault]:
     for first, *others in definition_cycles(ontology):
         if first.datatype in defined:
             yield Fault(kind, first, "{} is defined through itself", because=tuple(others))
-    for node in (*ontology.signature.nodes(Literal), *ontology.signature.nodes(DatatypeRestriction)):
+    nodes = ontology.signature.nodes
+    typed: list[Literal | DatatypeRestriction] = [*nodes(Literal), *nodes(DatatypeRestriction)]
+    for node in typed:
         if node.datatype in defined:
             problem = f"{{}} is a defined datatype, so it has no {'literals' if type(node) is Literal else 'facets'}"
             yield Fault(kind, node, problem, node.datatype, (defined[node.datatype],))

@@ -72,7 +72,7 @@ def too_few_operands(ontology: Ontology) -> Iterator[Fault]:
                 yield Fault("too-few-operands", axiom, f"{axiom_type.__name__} needs two different members")
     for chain in ontology.axioms(ax.SubPropertyChainOf):
         if len(chain.chain) < 2:
-            yield Fault("too-few-operands", chain, "a property chain needs two links", named(chain.sup))
+            yield Fault("one-link-chain", chain, "a property chain needs two links", named(chain.sup))
     for key in ontology.axioms(ax.HasKey):
         if not key.object_properties and not key.data_properties:
             yield Fault("too-few-operands", key, "a key needs a property")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, combinations
+from operator import attrgetter
 
 from ontolint.owl.axioms import (
     ANNOTATION_PROPERTY,
@@ -58,11 +59,8 @@ def undeclared_terms(ontology: Ontology) -> Iterator[Fault]:
 
 
 def _properties_in(annotations: Iterable[Annotation]) -> set[str]:
-    used: set[str] = set()
-    while annotations := list(annotations):
-        used.update([annotation.property for annotation in annotations])
-        annotations = [inner for annotation in annotations for inner in annotation.annotations]
-    return used
+    distinct = set(map(attrgetter("property", "annotations"), annotations))
+    return {iri for iri, _ in distinct}.union(*(_properties_in(inner) for _, inner in distinct if inner))
 
 
 def _first_annotated(document: Document, wanted: set[str]) -> dict[str, Axiom | Place]:

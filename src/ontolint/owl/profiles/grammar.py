@@ -23,7 +23,7 @@ SUB, SUPER, EQUIVALENT, ASSERTED = "as a subclass", "as a superclass", "in an eq
 Offence: TypeAlias = tuple[ex.ClassExpression, str] | None
 
 _POSITIONS: dict[type[ax.Axiom], dict[str, str]] = {
-    ax.SubClassOf: {"sub": SUB, "sup": SUPER},
+    ax.SubClassOf: {"sup": SUPER, "sub": SUB},  # the superclass is far likelier to offend
     ax.EquivalentClasses: {"operands": EQUIVALENT},
     ax.DisjointClasses: {"operands": SUB},
     ax.ObjectPropertyDomain: {"domain": SUPER},

@@ -11,7 +11,7 @@ from ontolint.owl.uses import Target, own_first
 
 class Hit(NamedTuple):
     target: Target
-    entity: str | None = None  # hits of one construct on one entity are one cause
+    entity: str | None = None  # refusals of one construct on one entity are one cause
     because: tuple[Axiom, ...] = ()
     polarity: int = 0  # if set, only the axioms that hold the target on this side are to blame
 
@@ -33,7 +33,8 @@ class Breach:
     ) -> None:
         self.construct = construct
         self.confirmed = confirmed  # against the real reasoner
-        self.entity = hits[0].entity
+        self.entities = sorted({hit.entity for hit in hits if hit.entity})
+        self.entity = self.entities[0] if len(self.entities) == 1 else None
         self.count = len(hits)  # of distinct axioms, expressions or entities
         self._hits = hits
         self._ontology = ontology

@@ -9,7 +9,6 @@ from ontolint.owl.graphs import reachable
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
 from ontolint.owl.profiles.chain_ranges import chains_with_new_ranges
 from ontolint.owl.profiles.individuals import anonymous_assertions
-from ontolint.owl.properties import named
 from ontolint.owl.vocabulary import BOTTOM_OBJECT_PROPERTY, THING, TOP_OBJECT_PROPERTY
 from ontolint.robustness.limits.breach import Hit, hits_on
 from ontolint.robustness.limits.scene import Scene, Search
@@ -20,8 +19,11 @@ def of_type(*node_types: type[ex.Node], where: Callable[[Any], bool] | None = No
 
     def search(scene: Scene) -> Iterator[Hit]:
         for node_type in node_types:
-            lookup = scene.ontology.axioms if issubclass(node_type, ax.Axiom) else scene.ontology.signature.nodes
-            yield from map(Hit, filter(where, lookup(node_type)))
+            ontology = scene.ontology
+            nodes = (
+                ontology.axioms(node_type) if issubclass(node_type, ax.Axiom) else ontology.signature.nodes(node_type)
+            )
+            yield from map(Hit, filter(where, nodes))
 
     return search
 
@@ -45,7 +47,7 @@ def anonymous_individuals(scene: Scene) -> list[Hit]:
 
 def _axioms_on_side(scene: Scene, iri: str, polarity: int) -> Iterator[ax.Axiom]:
     """The property axioms and assertions that have a property on the subproperty or the superproperty side."""
-    axioms, negative = scene.ontology.axioms, polarity == NEGATIVE
+    tables, negative = scene.ontology.tables, polarity == NEGATIVE
     yield from (axiom for sub, sup, axiom in scene.properties.told if iri == (sub if negative else sup))
     yield from (axiom for axiom in scene.properties.chains if iri in (axiom.chain if negative else (axiom.sup,)))
     kinds = (
@@ -53,7 +55,7 @@ def _axioms_on_side(scene: Scene, iri: str, polarity: int) -> Iterator[ax.Axiom]
         if negative
         else (ax.ReflexiveObjectProperty, ax.ObjectPropertyAssertion)
     )
-    yield from (axiom for kind in kinds for axiom in axioms(kind) if axiom.property == iri)
+    yield from (axiom for kind in kinds for axiom in tables.get(kind, ()) if axiom.property == iri)
 
 
 def property_on_side(iri: str, polarity: int) -> Search:
@@ -84,7 +86,7 @@ def ranges_of_individuals(scene: Scene) -> Iterator[Hit]:
         links += scene.ontology.tables.get(ax.ObjectPropertyAssertion, ())
         used = {link.property for link in links}
         used.update(reachable(used, scene.properties.parents))
-        yield from (Hit(axiom, named(axiom.property)) for axiom in ranges if axiom.property in used)
+        yield from (Hit(axiom) for axiom in ranges if axiom.property in used)
 
 
 def ranges_of_chains(scene: Scene) -> list[Hit]:

@@ -12,6 +12,16 @@ from ontolint.robustness.limits.known import IGNORES, KNOWN, MISREADS, REFUSES
 from ontolint.robustness.limits.scene import Scene, Search
 
 
+def _by_entity(hits: list[Hit]) -> list[list[Hit]]:
+    """An axiom that is at fault for several entities counts for the first alone, so that it is reported once."""
+    causes: defaultdict[str | None, list[Hit]] = defaultdict(list)
+    owners: dict[Target, str | None] = {}
+    for hit in sorted(hits, key=lambda hit: hit.entity or ""):
+        if owners.setdefault(hit.target, hit.entity) == hit.entity:
+            causes[hit.entity].append(hit)
+    return list(causes.values())
+
+
 class Limits:
     """The `limits` fixture. A reasoner is named by its key in `ontolint.settings.REASONERS`."""
 
@@ -49,13 +59,8 @@ class Limits:
 
         breaches = []
         for limit in limits:
-            causes: defaultdict[str, list[Hit]] = defaultdict(list)
-            for hit in self._search(limit.search):
-                if effect == IGNORES and hit.entity:
-                    hit = hit._replace(entity=None)
-                causes[hit.entity or ""].append(hit)
-            breaches += [
-                Breach(limit.construct, causes[entity], limit.confirmed, ontology, users) for entity in sorted(causes)
-            ]
+            hits = self._search(limit.search)
+            causes = [hits] if hits and effect == IGNORES else _by_entity(hits)
+            breaches += [Breach(limit.construct, cause, limit.confirmed, ontology, users) for cause in causes]
         self._breaches[reasoner, effect] = breaches
         return breaches

@@ -26,6 +26,7 @@ from ontolint.owl.datatypes import (
 from ontolint.owl.hierarchy import conjuncts
 from ontolint.owl.profiles.data import datatypes_in_logic, top_data_property_uses, undefined_datatypes
 from ontolint.owl.profiles.dl import is_rdf
+from ontolint.owl.uses import Target
 from ontolint.owl.vocabulary import (
     LANG_STRING,
     PLAIN_LITERAL,
@@ -56,7 +57,7 @@ FACTPP_DATATYPES = xsd("string anyURI boolean float double integer int nonNegati
 }
 
 
-def _is_read_by_hermit(axiom: ax.Axiom) -> bool:
+def _is_read_by_hermit(axiom: Target) -> bool:
     return not isinstance(axiom, ax.DLSafeRule) or bool(axiom.head)
 
 

@@ -20,7 +20,7 @@ class Reach:
     """Which properties lead to which, for those that lie on a cycle when each is taken as one with its inverse."""
 
     def __init__(self, edges: Edges[Property]) -> None:
-        merged = defaultdict(list)
+        merged: defaultdict[str, list[str]] = defaultdict(list)
         for below, above in edges.items():
             merged[named(below)] += map(named, above)
         self.knots: dict[str, int] = {}

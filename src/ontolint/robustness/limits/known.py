@@ -129,7 +129,7 @@ KNOWN: dict[str, Known] = {
         + _limits(MISREADS, {"subproperty-of-inverse": patterns.subproperties_of_inverses}, confirmed=False),
     ),
     "jfact": Known("4.0.4 and 5.0.3", _limits(REFUSES, _JFACT_REFUSES) + _limits(IGNORES, _JFACT_IGNORES)),
-    "pellet": Known("Openllet 2.6.5", _limits(REFUSES, _PELLET_REFUSES) + _limits(IGNORES, _PELLET_IGNORES)),
+    "pellet": Known("(Openllet) 2.6.5", _limits(REFUSES, _PELLET_REFUSES) + _limits(IGNORES, _PELLET_IGNORES)),
     "elk": Known("0.6.0", _limits(IGNORES, _BEYOND_ELK)),
     "konclude": Known("0.7.0", _limits(IGNORES, _KONCLUDE_IGNORES)),
     "factpp": Known(

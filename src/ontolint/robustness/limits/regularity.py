@@ -31,12 +31,10 @@ def by_tableau(scene: Scene) -> list[Hit]:
     properties = scene.properties
     if not properties.irregularities:
         return []
-    synonym = {member: group[0] for group in components(properties.parents) for member in group}
     steps = []
     for axiom in properties.chains:
         if axiom.sup != TOP_OBJECT_PROPERTY and BOTTOM_OBJECT_PROPERTY not in axiom.chain:
-            implied = synonym.get(axiom.sup, axiom.sup)
-            links = tuple(axiom.sup if synonym.get(link, link) == implied else link for link in axiom.chain)
+            links = tuple(axiom.sup if properties.are_equivalent(link, axiom.sup) else link for link in axiom.chain)
             for link in lesser_links(SubPropertyChainOf(links, axiom.sup)):
                 steps.append((named(link), named(axiom.sup), axiom, link))
     return [_hit(found) for found in find_irregularities(properties.named_parents, steps)]
@@ -81,6 +79,7 @@ def by_hermit(scene: Scene) -> list[Hit]:
 
 
 def disjoint_top_properties(scene: Scene) -> list[Hit]:
-    axioms = (*scene.ontology.axioms(DisjointObjectProperties), *scene.ontology.axioms(DisjointDataProperties))
+    axioms: list[DisjointObjectProperties | DisjointDataProperties]
+    axioms = [*scene.ontology.axioms(DisjointObjectProperties), *scene.ontology.axioms(DisjointDataProperties)]
     tops = {TOP_OBJECT_PROPERTY, TOP_DATA_PROPERTY}
     return hits_on(axiom for axiom in axioms if len(axiom.operands) > 1 and not tops.isdisjoint(axiom.operands))

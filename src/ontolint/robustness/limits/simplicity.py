@@ -38,7 +38,7 @@ def _is_asymmetry_of_symmetric(axiom: ax.Axiom, scene: Scene) -> bool:
     """Such a property is empty, which is settled before its simplicity is looked at."""
     if not isinstance(axiom, ax.AsymmetricObjectProperty):
         return False
-    return scene.properties.path(axiom.property, inverse(axiom.property)) is not None
+    return scene.properties.are_equivalent(axiom.property, inverse(axiom.property))
 
 
 def by_tableau(scene: Scene) -> Iterator[Hit]:

@@ -43,7 +43,7 @@ def _is_unsafe_for_hermit(rule: DLSafeRule) -> bool:
 
 def unsafe_for_hermit(scene: Scene) -> list[Hit]:
     rules = [rule for rule in _rules(scene) if rule.head and not _built_ins(rule.body + rule.head)]
-    return hits_on(filter(_is_unsafe_for_hermit, rules))
+    return hits_on(rule for rule in rules if _is_unsafe_for_hermit(rule))
 
 
 def headless(scene: Scene) -> list[Hit]:
