@@ -8,7 +8,6 @@ last commit, as `ontolint init` arranges.
 """
 
 import argparse
-import csv
 import json
 import os
 import re
@@ -18,13 +17,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from measure import heading, row, table
+
 PERSON, EMPLOYEE = (f"http://example.org/added#{name}" for name in ("Person", "Employee"))
 
 # By syntax: the closing text that the edit goes before, and the edit, whose last line holds the bad axiom.
 EDITS = {
     "turtle": (
         "",
-        f"<{EMPLOYEE}> a <http://www.w3.org/2002/07/owl#Class> .\n<{PERSON}> a <http://www.w3.org/2002/07/owl#Class> ;\n"
+        f"<{EMPLOYEE}> a <http://www.w3.org/2002/07/owl#Class> .\n"
+        f"<{PERSON}> a <http://www.w3.org/2002/07/owl#Class> ;\n"
         f"    <http://www.w3.org/2000/01/rdf-schema#subClassOf> <{EMPLOYEE}> .",
     ),
     "rdfxml": (
@@ -75,7 +77,7 @@ def first_day(folder: Path, root: str, syntax: str) -> bool:
     (folder / "ontolint-baseline.json").unlink()  # --since must manage alone
     since = [(each["rule"], f"{each['file']}:{each['line']}") for each in lint(folder, "--since=HEAD")["diagnostics"]]
     verdicts = ("one finding, at its line" if found == expected else f"WRONG: {found}" for found in (hook, since))
-    print(folder.name, accepted, left, *verdicts, sep="\t", flush=True)
+    row(folder.name, accepted, left, *verdicts)
     return left == 0 and hook == since == expected
 
 
@@ -84,20 +86,15 @@ def main() -> int:
     parser.add_argument("data", type=Path)
     parser.add_argument("projects", nargs="*")
     args = parser.parse_args()
-    with (args.data / "projects/SOURCES.tsv").open(encoding="utf-8") as table:
-        rows = [
-            row
-            for row in csv.DictReader(table, delimiter="\t")
-            if row["project"] in (args.projects or [row["project"]])
-        ]
-    print("project", "baselined", "left", "hook", "--since", sep="\t")
+    sources = {each["project"]: each for each in table(args.data / "projects/SOURCES.tsv")}
+    heading("Project", "Baselined", "Left", "Hook", "`--since`")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"PRE_COMMIT_HOME": f"{scratch}/pre-commit", "ONTOLINT_CACHE_DIR": f"{scratch}/cache"}
         passed = []
-        for row in rows:
-            folder = Path(scratch, row["project"])
-            shutil.copytree(args.data / "projects" / row["project"], folder, copy_function=shutil.copyfile)
-            passed.append(first_day(folder, row["root"], row["root_syntax"]))
+        for name in args.projects or sources:
+            folder = Path(scratch, name)
+            shutil.copytree(args.data / "projects" / name, folder, copy_function=shutil.copyfile)
+            passed.append(first_day(folder, sources[name]["root"], sources[name]["root_syntax"]))
     return 0 if all(passed) else 1
 
 

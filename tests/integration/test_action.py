@@ -76,6 +76,11 @@ def test_with_no_access_to_the_remote(project, runner, request_event, check_out,
     assert ("The base cannot be fetched" in job.log) == (depth == 1)
 
 
+def test_a_merge_group_is_compared_with_its_base(project, runner, request_event, check_out):
+    event = {"merge_group": {"base_sha": git_in(project.folder, "rev-parse", "main")}}
+    assert annotated(runner.run(check_out("merge"), event)) == [("-my ontology.ttl", "3")]
+
+
 def test_a_push_gets_every_finding_unless_a_revision_is_named(runner, request_event, check_out):
     assert len(annotated(runner.run(check_out("change")))) == 2
     assert len(annotated(runner.run(check_out("change"), inputs={"since": "origin/main"}))) == 1

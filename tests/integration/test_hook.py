@@ -8,10 +8,16 @@ import pytest
 from support.reports_snapshot import IDENTITY, commit_in, copy_of_ontolint, git_in
 from support.teams import CHECKS, classes, header
 
+from ontolint.testing import with_prefixes
+
 pytestmark = pytest.mark.xdist_group("hook")
 
 CATALOG = """<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
 <uri name="http://example.org/part" uri="{}"/></catalog>"""
+
+
+def module(*edges):
+    return with_prefixes(".ttl", classes(*edges, header=header("module")))
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +35,7 @@ def environment(tmp_path_factory):
 def try_commit(project, source, environment):
     """A project with one old finding in its baseline, and a way to commit a file to it."""
     project.write("root.ttl", classes("Old<Bad", header=header("root", "part")))
-    project.write("-a part.TTL", classes("Dog<Animal", header=header("module")))
+    project.write("-a part.TTL", module("Dog<Animal"))
     project.write("catalog-v001.xml", CATALOG.format("-a%20part.TTL"))
     project.write("other.ttl", classes("Cat<Animal", header=header("other")))
     project.write("checks.py", CHECKS)
@@ -54,7 +60,7 @@ def try_commit(project, source, environment):
 
 
 def test_a_changed_module_passes_and_shows_its_one_new_warning(try_commit):
-    status, output = try_commit("-a part.TTL", classes("Dog<Animal", "Dog<Bad", header=header("module")))
+    status, output = try_commit("-a part.TTL", module("Dog<Animal", "Dog<Bad"))
     assert status == 0, output
     assert "Passed" in output and "--> -a part.TTL:3:" in output
     assert "1 warning, 1 baselined" in output and "on 2 files" in output

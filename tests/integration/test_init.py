@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 import tomllib
 from pathlib import Path
 
@@ -29,8 +31,8 @@ def settings():
     return tomllib.loads(Path("ontolint.toml").read_text())
 
 
-def last_step():
-    return yaml.safe_load(WORKFLOW.read_text())["jobs"]["ontolint"]["steps"][-1]
+def steps():
+    return yaml.safe_load(WORKFLOW.read_text())["jobs"]["ontolint"]["steps"]
 
 
 def test_an_odk_project_gives_its_root_base_iri_and_reasoner(project):
@@ -82,7 +84,7 @@ def test_an_install_from_git_is_where_the_hook_and_the_workflow_point(project, i
     project.run("init")
     (entry,) = load_config(str(HOOKS))["repos"]
     assert (entry["repo"], entry["rev"]) == ("https://github.com/owner/name.git", "abc123")
-    assert last_step() == {"uses": "owner/name@abc123"}
+    assert steps()[-1] == {"uses": "owner/name@abc123"}
 
 
 def test_an_install_from_a_clone_gives_its_commit(project, installed_from, tmp_path_factory):
@@ -93,6 +95,9 @@ def test_an_install_from_a_clone_gives_its_commit(project, installed_from, tmp_p
     assert "that the runner can reach" in project.run("init").stdout
     (entry,) = load_config(str(HOOKS))["repos"]
     assert (entry["repo"], entry["rev"]) == (str(clone), commit)
+    *_, fetch, use = steps()
+    subprocess.run(["bash", "-ec", fetch["run"]], env=os.environ | fetch["env"], check=True)
+    assert git_in(use["uses"], "rev-parse", "HEAD") == commit
 
 
 def test_an_install_from_a_wheel_gives_a_local_hook_like_the_published_one(project, installed_from):

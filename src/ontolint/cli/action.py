@@ -27,7 +27,7 @@ def _since() -> list[str]:
     if wanted != "auto":
         return [f"--since={fetch_fork_point(wanted) or wanted}"]
     event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
-    if (base := base_of_event(event, os.environ.get("GITHUB_SHA", ""))) is None:
+    if (base := base_of_event(event)) is None:
         return []
     if commit := fetch_fork_point(base):
         return [f"--since={commit}"]

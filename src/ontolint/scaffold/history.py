@@ -25,13 +25,12 @@ def _parents() -> list[str]:
     return [line.removeprefix("parent ") for line in header.split("\n") if line.startswith("parent ")]
 
 
-def base_of_event(event: Mapping[str, Any], event_commit: str) -> str | None:
+def base_of_event(event: Mapping[str, Any]) -> str | None:
     """The commit that a pull request or a merge group is compared with."""
     if request := event.get("pull_request"):
         parents = _parents()
         # The test merge may rest on a newer base than the event names.
-        is_test_merge = len(parents) == 2 and _commit("HEAD") == event_commit != request["head"]["sha"]
-        return parents[0] if is_test_merge else str(request["base"]["sha"])
+        return parents[0] if parents[1:] == [request["head"]["sha"]] else str(request["base"]["sha"])
     return str(group["base_sha"]) if (group := event.get("merge_group")) else None
 
 
