@@ -15,7 +15,7 @@ from ontolint.reasoners.backend import Budget, CannotFeed
 from ontolint.reasoners.jars import robot_backends
 
 BUDGET = Budget(120)
-COMPLETE = ["hermit owlready2", "pellet owlready2", "hermit robot", "konclude PATH", "factpp PATH"]
+COMPLETE = ["hermit owlready2", "pellet owlready2", "hermit robot", "jfact robot", "konclude PATH", "factpp PATH"]
 
 # In each, :A is under :B only if the construct arrives intact.
 CONSTRUCTS = {

@@ -69,6 +69,7 @@ def test_the_reasoner_gets_the_closure_and_no_import_to_fetch(project):
 def test_a_reasoner_that_cannot_be_fed_is_set_apart(project):
     entry, runs = reason(project, "HasKey(:A (:r) ())", *reasoner_options("factpp", "konclude"))
     assert list(runs) == ["konclude"]
+    assert runs["konclude"]["warning"].startswith("Skipped parsing")
     assert entry["skipped"] == [{"name": "factpp", "reason": "its Lisp syntax cannot express HasKey"}]
 
 

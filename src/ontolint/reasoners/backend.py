@@ -27,6 +27,7 @@ class Answer(NamedTuple):
     seconds: float
     taxonomy: Taxonomy | None = None
     error: str | None = None
+    warning: str | None = None  # with a taxonomy: the reasoner's word that it skipped something
 
     @property
     def timed_out(self) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
-from ontolint.owl import DLSafeRule
 from ontolint.owl.vocabulary import OWL
 from ontolint.reasoners.feed import Feed
 from ontolint.reasoners.native import NativeBackend
 from ontolint.reasoners.owlxml import to_owlxml
 from ontolint.reasoners.taxonomy import INCONSISTENCY, Taxonomy
+
+# It logs these errors for keys, datatype definitions and some rule atoms, and then answers without them.
+_SKIPS = ("Skipped parsing of not supported", "Couldn't extract minimal required")
 
 
 class Konclude(NativeBackend):
@@ -26,16 +28,20 @@ class Konclude(NativeBackend):
     def read(self, feed: Feed, folder: Path, log: Sequence[str]) -> Taxonomy | str:
         if any(line.startswith("{info}") and line.rstrip().endswith(" is inconsistent.") for line in log):
             return Taxonomy([INCONSISTENCY])
-        errors = [line.partition(">> ")[2] for line in log if line.startswith("{error}")]
-        if any(type(axiom) is DLSafeRule for axiom in feed.logical):
-            # It skips the atoms that it does not know, as other reasoners skip rules, and the vote judges the result.
-            errors = [error for error in errors if not error.startswith("Couldn't extract minimal required")]
-        if errors:  # it goes on after an error, with what it has read so far
-            return errors[0]
+        if fatal := [error for error in _errors(log) if not error.startswith(_SKIPS)]:
+            return fatal[0]
         try:
             return Taxonomy((feed.original(sub), feed.original(sup)) for sub, sup in _pairs(folder / "answer.owl.xml"))
         except (OSError, ElementTree.ParseError):
             return "Konclude ended without a readable answer"
+
+    def warning(self, log: Sequence[str]) -> str | None:
+        return next(_errors(log, _SKIPS), None)
+
+
+def _errors(log: Sequence[str], starts: str | tuple[str, ...] = "") -> Iterator[str]:
+    errors = (line.partition(">> ")[2].strip() for line in log if line.startswith("{error}"))
+    return (error for error in errors if error.startswith(starts))
 
 
 def _pairs(answer: Path) -> Iterator[tuple[str, str]]:

@@ -30,6 +30,10 @@ class NativeBackend(Backend):
     def read(self, feed: Feed, folder: Path, log: Sequence[str]) -> Taxonomy | str:
         """Its answer, or its complaint, after it has ended with status 0."""
 
+    def warning(self, log: Sequence[str]) -> str | None:
+        """What it said about input that it passed over."""
+        return None
+
     @cached_property
     def _path(self) -> str | None:
         found = shutil.which(self.program)
@@ -57,7 +61,9 @@ class NativeBackend(Backend):
                 return Answer(budget.seconds)
             seconds = process.seconds
             result = process.failure(" ".join(log[-2:])) or self.read(feed, process.folder, log)
-        return Answer(seconds, error=brief(result)) if isinstance(result, str) else Answer(seconds, result)
+        if isinstance(result, str):
+            return Answer(seconds, error=brief(result))
+        return Answer(seconds, result, warning=self.warning(log))
 
 
 class _EachAfresh(Runner):

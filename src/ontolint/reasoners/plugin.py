@@ -44,9 +44,7 @@ def reasoning(ontology: Ontology, settings: Settings, backends: list[Backend], s
     from ontolint.reasoners.reasoning import first_answer
 
     in_turn = sorted(backends, key=lambda each: (not each.complete, each.reasoner not in settings.reasoners))
-    with first_answer(ontology, in_turn if settings.reasoner else in_turn[:1], Budget.of(settings)) as answer:
-        if not answer.backend.complete:
-            summary.note(f"{answer.backend.title} skips some kinds of axiom, so it can miss logical errors")
+    with first_answer(ontology, in_turn if settings.reasoner else in_turn[:1], Budget.of(settings), summary) as answer:
         yield answer
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ontolint.api import skip
+from ontolint.api import Summary, skip
 from ontolint.owl import LogicalAxiom, Ontology
 from ontolint.reasoners.backend import Backend, Budget, CannotFeed, Runner
 from ontolint.reasoners.feed import reasoner_input
@@ -27,7 +27,9 @@ class Reasoning:
 
 
 @contextmanager
-def first_answer(ontology: Ontology, backends: Sequence[Backend], budget: Budget) -> Iterator[Reasoning]:
+def first_answer(
+    ontology: Ontology, backends: Sequence[Backend], budget: Budget, summary: Summary
+) -> Iterator[Reasoning]:
     """Tries the back ends in turn. If none answers, the rule that asked is skipped, with their reasons."""
     axioms = reasoner_input(ontology)
     failures = []
@@ -40,6 +42,8 @@ def first_answer(ontology: Ontology, backends: Sequence[Backend], budget: Budget
                 failures.append(f"{name} was not run: {reason}")
                 continue
             if answer.taxonomy:
+                if answer.warning or not backend.complete:
+                    summary.note(f"{backend.title} skips some kinds of axiom, so it can miss logical errors")
                 logical = [axiom for axiom in axioms if isinstance(axiom, LogicalAxiom)]
                 yield Reasoning(backend, answer.taxonomy, logical, runner, budget)
                 return

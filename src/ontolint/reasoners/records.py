@@ -21,6 +21,7 @@ class Run(Struct, frozen=True, kw_only=True):
     seconds: float  # for a time-out, the limit
     confirmed: bool = False  # whether another reasoner gave the same, winning answer
     error: str | None = None
+    warning: str | None = None
 
 
 class Record(Struct, frozen=True, kw_only=True):

@@ -59,6 +59,7 @@ def run_trial(ontology: Ontology, backends: Sequence[Backend], budget: Budget, j
             seconds=round(answer.seconds, 3),
             confirmed=outcome == "correct" and vote.confirmed,
             error=answer.error and shown_error(answer.error, ontology),
+            warning=answer.warning,
         )
         for backend, answer in answers.items()
     ]

@@ -27,7 +27,7 @@ def _title(reasoner: str) -> str:
 
 
 def runs_entry(runs: Sequence[Run], skipped: Mapping[str, str]) -> Entry:
-    fields = ("version", "seconds", "outcome", "confirmed", "error")
+    fields = ("version", "seconds", "outcome", "confirmed", "error", "warning")
     return {
         "reasoners": [{"name": run.reasoner} | {field: getattr(run, field) for field in fields} for run in runs],
         "skipped": [{"name": name, "reason": reason} for name, reason in skipped.items()],
@@ -95,6 +95,8 @@ def show(entry: Mapping[str, Any], console: Console) -> None:
     for run in entry["reasoners"]:
         if run["error"]:
             say(f"  {_title(run['name'])} halted: {run['error']}")
+        if run["warning"]:
+            say(f"  {_title(run['name'])} warned: {run['warning']}", "yellow")
     for each in entry["skipped"]:
         say(f"  {_title(each['name'])} was not run: {each['reason']}", "yellow")
     for iri in entry["unresolved_imports"]:

@@ -67,11 +67,11 @@ public class Classify {
             reasoner.precomputeInferences(InferenceType.CLASS_HIERARCHY);
             Set<OWLClass> seen = new HashSet<>(reasoner.getBottomClassNode().getEntities());
             for (OWLClass empty : seen) answer.println(empty.getIRI() + "\t" + NOTHING);
-            for (OWLClass full : reasoner.getTopClassNode().getEntities()) answer.println(THING + "\t" + full.getIRI());
+            // The top node is reached through its other members, since JFact 4.0.4 gives owl:Nothing when asked for it.
             for (OWLClass named : ontology.getClassesInSignature()) {
-                if (!seen.add(named)) continue;
+                if (named.isOWLThing() || !seen.add(named)) continue;
                 for (OWLClass same : reasoner.getEquivalentClasses(named).getEntities()) {
-                    if (!seen.add(same)) continue;
+                    if (!seen.add(same) && !same.isOWLThing()) continue;
                     answer.println(named.getIRI() + "\t" + same.getIRI());
                     answer.println(same.getIRI() + "\t" + named.getIRI());
                 }
