@@ -60,6 +60,7 @@ class Backend(ABC):
     origin: str  # where this build comes from, such as "owlready2"
     install: str  # how to get it
     complete: bool = True  # only a reasoner that is complete for OWL 2 DL votes
+    reads_everything: bool = True  # False if it may raise `CannotFeed` on ordinary ontologies, so `auto` avoids it
 
     @property
     @abstractmethod

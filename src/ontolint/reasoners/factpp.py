@@ -20,6 +20,7 @@ _NAME = re.compile(r'"(\w+)"')
 class FactPlusPlus(NativeBackend):
     reasoner = "factpp"
     install = "apt install fact++"
+    reads_everything = False
     program = "FaCT++"
     version_arguments = ()
     arguments = ("run.conf",)

@@ -71,11 +71,11 @@ def _grammatical(node: Any) -> Any:
             return None
         case owl.DisjointClasses((only,)):
             return owl.SubClassOf(only, NOTHING)  # a class that is disjoint with itself
-    if len(members := getattr(node, "operands", "no")) >= 2:
+    if not hasattr(node, "operands") or len(node.operands) >= 2:
         return node
     if isinstance(node, Axiom):
         return None
-    return members[0] if members else _WHEN_EMPTY[type(node)]
+    return node.operands[0] if node.operands else _WHEN_EMPTY[type(node)]
 
 
 class Feed:

@@ -37,7 +37,8 @@ def choose(backends: Sequence[Backend], names: Iterable[str] = ()) -> list[Backe
 def resolve(backends: Sequence[Backend], names: Sequence[str], ranking: Callable[[], list[str]]) -> list[Backend]:
     """As `choose`, with `auto` standing for the installed reasoner that comes first in the forecast's ranking."""
     if AUTO_REASONER in names:
-        installed = [backend.reasoner for backend in choose(backends)]
+        usable = choose(backends)
+        installed = [each.reasoner for each in usable if each.reads_everything] or [usable[0].reasoner]
         best = next((name for name in ranking() if name in installed), installed[0])
         names = [best if name == AUTO_REASONER else name for name in names]
     return choose(backends, names)

@@ -23,15 +23,19 @@ class Vote:
         self._camps: list[tuple[Taxonomy, list[str]]] = []
         for reasoner, answer in answers.items():
             if answer.taxonomy:
-                camp = next((names for taxonomy, names in self._camps if taxonomy.agrees_with(answer.taxonomy)), None)
-                if camp is None:
-                    self._camps.append((answer.taxonomy, camp := []))
-                camp.append(reasoner)
+                self._camp_of(answer.taxonomy).append(reasoner)
         votes = [sum(reasoner in voters for reasoner in names) for _, names in self._camps]
         most = max(votes, default=0)
         decided = most > 0 and votes.count(most) == 1
         self.taxonomy, self._winners = self._camps[votes.index(most)] if decided else (None, [])
         self.confirmed = len(self._winners) > 1
+
+    def _camp_of(self, answer: Taxonomy) -> list[str]:
+        for taxonomy, names in self._camps:
+            if taxonomy.agrees_with(answer):
+                return names
+        self._camps.append((answer, []))
+        return self._camps[-1][1]
 
     def outcome(self, reasoner: str) -> Outcome:
         answer = self._answers[reasoner]
