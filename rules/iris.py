@@ -106,11 +106,11 @@ def check_invalid_iri(own_iris: dict[Document, dict[str, None]]) -> Iterator[Fin
         causes: dict[str, list[str]] = {}
         for iri in sorted(faults):
             namespace = iri[: max(iri.rfind("#"), iri.rfind("/")) + 1]
-            causes.setdefault(namespace if namespace and _fault(namespace) else iri, []).append(iri)
+            causes.setdefault(namespace if _fault(namespace) == faults[iri] else iri, []).append(iri)
         for cause, (iri, *others) in causes.items():
             first = min((iri, *others), key=lambda each: origins[each] or 0)
-            notes = [f"{counted(len(others) + 1, 'IRI')} start with <{cause}>"] if others else []
-            message = f"the IRI <{cause if others else iri}> has {faults[iri]}".replace(NO_BASE, "")
+            notes = [f"the same holds for {counted(len(others), 'other IRI')} in its namespace"] if others else []
+            message = f"the IRI <{iri}> has {faults[iri]}".replace(NO_BASE, "")
             yield Finding(None, message, Place(document, origins[first]), notes=notes, key=cause)
 
 
@@ -135,7 +135,7 @@ def check_relative_iri(own_iris: dict[Document, dict[str, None]]) -> Iterator[Fi
     State the base, with `@base` in Turtle or `xml:base` in XML, or write the IRIs in full.
     """
     for document, iris in own_iris.items():
-        if relative := sorted(iri for iri in iris if iri.startswith(NO_BASE)):
+        if relative := sorted(iri for iri in iris if iri.startswith(NO_BASE) and iri not in document.imports):
             origins = _first_uses(document, relative)
             first = min(relative, key=lambda iri: origins[iri] or 0)
             others = f", nor for {counted(len(relative) - 1, 'other')}" if len(relative) > 1 else ""

@@ -47,6 +47,29 @@ def check_unmapped_statement(ontology: Ontology, names: Names) -> Iterator[Findi
     return _findings(ontology, "unmapped-statement", names)
 
 
+@rule(severity="error")
+def check_invalid_turtle(ontology: Ontology, names: Names) -> Iterator[Finding]:
+    r"""The Turtle has a slip that Protégé reads past, but other parsers refuse.
+
+    These are a backslash that starts no escape, a dot before `]`, and one of the prefixes `rdf:`, `rdfs:`, `owl:`,
+    `xsd:` and `xml:` without a declaration. The first of each kind is reported, and the file is linted as it was meant.
+
+    ## Bad
+    ```turtle
+    :Code a owl:Class ; rdfs:comment "matches \d+" .
+    ```
+
+    ## Good
+    ```turtle
+    :Code a owl:Class ; rdfs:comment "matches \\d+" .
+    ```
+
+    ## How to fix
+    Correct the slip, so that any Turtle parser can read the file.
+    """
+    return _findings(ontology, "invalid-turtle", names)
+
+
 @rule(severity="info")
 def check_unused_expression(ontology: Ontology, names: Names) -> Iterator[Finding]:
     """A class expression or a list is well formed, but no axiom uses it.

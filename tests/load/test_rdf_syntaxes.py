@@ -143,6 +143,24 @@ def test_a_turtle_error_has_its_place(body, said, place):
     assert (caught.value.line, caught.value.column) == place
 
 
+@pytest.mark.parametrize(
+    ("slip", "at", "axiom"),
+    [
+        (r':A rdfs:label "a\/b\d\n" .', r'\/b\d\n" .', 'AnnotationAssertion(label A "a\\\\/b\\\\d\n")'),
+        (":A owl:disjointWith [ owl:complementOf :B . ] .", ". ] .", "DisjointClasses(A ObjectComplementOf(B))"),
+        (':A rdfs:label "1"^^xsd:int .', "xsd:int .", 'AnnotationAssertion(label A "1"^^int)'),
+    ],
+)
+def test_a_slip_that_protege_reads_past_is_reported_and_read(slip, at, axiom):
+    text = f"{PREFIXES}{slip} :C rdfs:subClassOf :D ."
+    document = read_bytes(text.encode())
+    (problem,) = document.problems
+    position = document.position(problem.origin)
+    assert (problem.rule, position.line, slip[position.column - 1 :]) == ("invalid-turtle", 2, at)
+    assert axiom in spelt(document)
+    assert places(text)["SubClassOf(C D)"] == "rdfs:subClassOf :D ."
+
+
 def test_latin_1_turtle_is_refused_at_its_byte():
     with pytest.raises(LoadError, match="0xE4") as caught:
         read_bytes((PREFIXES + ':A rdfs:label "Käse" .').encode("latin-1"))

@@ -18,6 +18,10 @@ _NOT_IN_TAG = re.compile(r"[^a-z0-9]+")
 def _resource(iri: str) -> str:
     if iri.startswith("_:"):
         return "_:" + _NOT_IN_LABEL.sub(lambda found: f"_{ord(found[0]):x}_", iri[2:])
+    return _iri(iri)
+
+
+def _iri(iri: str) -> str:
     return "<" + _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04X}", iri) + ">"
 
 
@@ -28,7 +32,7 @@ def _language_tag(language: str) -> str:
 
 
 def lines(triples: Iterable[Statement]) -> Iterator[str]:
-    resources, tags = Memo(_resource), Memo(_language_tag)
+    resources, iris, tags = Memo(_resource), Memo(_iri), Memo(_language_tag)
     for subject, predicate, value in triples:
         if isinstance(value, str):
             written = resources[value]
@@ -37,5 +41,5 @@ def lines(triples: Iterable[Statement]) -> Iterator[str]:
             if value.language:
                 written = f'"{text}"{tags[value.language]}'
             else:
-                written = f'"{text}"' if value.datatype == XSD_STRING else f'"{text}"^^{resources[value.datatype]}'
-        yield f"{resources[subject]} {resources[predicate]} {written} .\n"
+                written = f'"{text}"' if value.datatype == XSD_STRING else f'"{text}"^^{iris[value.datatype]}'
+        yield f"{resources[subject]} {iris[predicate]} {written} .\n"

@@ -12,7 +12,8 @@ import pyoxigraph
 from ontolint.errors import LoadError
 from ontolint.load.content import Content
 from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
-from ontolint.load.rdf.turtle_source import Feed, TurtleSource, refuse_unclosed
+from ontolint.load.rdf.turtle_repair import Slip, refuse_unclosed, repair
+from ontolint.load.rdf.turtle_source import Feed, TurtleSource
 from ontolint.load.source import TextSource
 from ontolint.load.structural.terms import anonymous_namespace, literal
 from ontolint.owl.document import Problem
@@ -40,17 +41,36 @@ def parse(content: Content, syntax: str) -> Parsed:
         return _parse_json_ld(content)
     if not content.utf8.isascii():
         content.text()  # only for its error: Oxigraph's lenient mode does not check comments, or name the byte
+    try:
+        return _parse_turtle(content, syntax, content.utf8, [])
+    except LoadError as error:
+        if syntax not in ("turtle", "trig"):
+            raise
+        repaired, slips = repair(content.utf8)
+        if not slips:
+            raise
+        try:
+            return _parse_turtle(content, syntax, repaired, slips)
+        except LoadError:
+            raise error from None
+
+
+def _parse_turtle(content: Content, syntax: str, data: bytes, slips: list[Slip]) -> Parsed:
     triples: list[Triple] = []
-    feed = Feed(content.utf8, triples)
+    feed = Feed(data, triples)
     prefixes, unmappable = _read(content, syntax, feed, triples)
     feed.finish()
+    if slips:
+        feed.stand_for(content.utf8)
+    source = TurtleSource(feed, _FORMATS[syntax][0])
+    problems = [Problem("invalid-turtle", message, source.origin_at(at), help=help) for at, message, help in slips]
     if unmappable:
         triples = [triple for triple in triples if triple is not _UNMAPPABLE]
-    what = "an N3 formula or variable" if syntax == "n3" else "a triple used as a term (RDF 1.2)"
-    help = "write it as a SWRL rule" if syntax == "n3" else "annotate the statement with owl:Axiom"
-    starts = [number for number in unmappable if number - 1 not in unmappable]
-    problems = [Problem(UNMAPPED, f"{what} has no meaning in OWL", number, help=help) for number in starts]
-    return Parsed(triples, TurtleSource(feed, _FORMATS[syntax][0]), prefixes, problems)
+        what = "an N3 formula or variable" if syntax == "n3" else "a triple used as a term (RDF 1.2)"
+        help = "write it as a SWRL rule" if syntax == "n3" else "annotate the statement with owl:Axiom"
+        starts = [number for number in unmappable if number - 1 not in unmappable]
+        problems += [Problem(UNMAPPED, f"{what} has no meaning in OWL", number, help=help) for number in starts]
+    return Parsed(triples, source, prefixes, problems)
 
 
 def _parse_json_ld(content: Content) -> Parsed:

@@ -7,7 +7,7 @@ then come out in the same order, and tell where they stand.
 
 import re
 from bisect import bisect_right
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from functools import cached_property
 from typing import Any
 
@@ -24,7 +24,7 @@ _IRI = rb"<(?![<=]|-[\s:<])[^>]*+>"
 _NAME = rb"[?\w:\x80-\xff](?:[\w:%\x80-\xff-]++|\\.|\.++(?=[\w:%\\\x80-\xff-]))*+"
 _LABEL = rb"_:(?:[\w\x80-\xff-]++|\.++(?=[\w\x80-\xff-]))++"
 _NUMBER = rb"[+-]?(?:\d+\.?\d*[eE][+-]?\d+|\d*\.?\d+(?:[eE][+-]?\d+)?)"
-_DIRECTIVE, _KEPT, _BRACKET, _TERM, _TEXT, _TAGGED, _OTHER = range(2, 9)
+_DIRECTIVE, _KEPT, _BRACKET, _TERM, _TEXT, _TAGGED = range(2, 8)
 _TOKEN = (
     rb"(?s)%(gap)b([;,]?)%(gap)b"
     rb"(?:(%(directive)b)|(%(kept)b)|(\[(?!\s*]))|(%(term)b)|(%(string)b)(%(suffix)b)?|(.|\Z))"
@@ -67,6 +67,10 @@ class Feed:
         self.counts.append(len(self._triples))
         self._triples = ()
 
+    def stand_for(self, original: bytes) -> None:
+        """What was read is a repaired copy, whose offsets do not hold for the original."""
+        self.data, self.offsets, self.counts = original, [0, len(original)], [0, self.counts[-1]]
+
 
 def _stamp(token: re.Match[bytes]) -> bytes:
     """A plain string stays one, since the parser must look past it, and that changes the order of its triples."""
@@ -76,24 +80,18 @@ def _stamp(token: re.Match[bytes]) -> bytes:
     return token[1] if group == _DIRECTIVE else token[1] + token[group] + b" " * (group == _KEPT)
 
 
-def refuse_unclosed(data: bytes, last_line: int | None) -> None:
-    """A lenient parser lets a string or an IRI run on over lines, and fails much later or not at all."""
-    source = TextSource(data)
+def terms_and_marks(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """The tokens, but for commas and semicolons, with their offsets. A whole directive is one token."""
     for token in re.finditer(_TOKEN, data):
-        if token[_OTHER] in (b"<", b'"', b"'"):
-            return  # it runs to the end of the file, which the parser has said
-        group = _TERM if token.lastindex == _TERM else _TEXT
-        text = token[_DIRECTIVE] or token[group] or b""
-        if b"\n" in text and not text.startswith((b'"""', b"'''", b"[")):
-            if token[_DIRECTIVE] and not re.search(rb"<[^>]*\n", text):
-                continue
-            at = token.start(_DIRECTIVE if token[_DIRECTIVE] else group)
-            if last_line and source.position(at).line > last_line:
-                return
-            if text[0] in b"\"'":
-                help = 'close it, or use """ for text of several lines'
-                raise source.error("the string is not closed on its line", at, help)
-            raise source.error("the IRI is not closed on its line", at, "end it with >")
+        group = token.lastindex or 0
+        if group == _TAGGED:
+            yield token.start(_TEXT), token[_TEXT]
+            suffix = token[_TAGGED].rpartition(b"^^")[2].lstrip()
+            yield token.end() - len(suffix), suffix
+        elif token[group] in (b"<", b'"', b"'"):
+            return  # it is open to the end of the file
+        elif token[group]:
+            yield token.start(group), token[group]
 
 
 def _without_graphs(stamped: bytes) -> bytes:
@@ -140,7 +138,13 @@ class TurtleSource:
     def _tokens(self) -> re.Pattern[bytes]:
         return re.compile(_TOKEN)
 
+    def origin_at(self, offset: int) -> Origin:
+        """An origin for a place that is no triple's."""
+        return self._feed.counts[-1] + offset
+
     def position(self, origin: Origin) -> Position:
+        if origin >= self._feed.counts[-1]:
+            return self._text.position(origin - self._feed.counts[-1])
         stretch = bisect_right(self._feed.counts, origin) - 1
         if stretch not in self._found:
             self._find_around(stretch)
@@ -164,7 +168,7 @@ class TurtleSource:
             self._found.setdefault(covered, (counts[first], offsets))
 
     def _parse(self, start: int, end: int) -> list[int]:
-        stamped = self._tokens.sub(_stamp, self._feed.data[start:end])
+        stamped = self._tokens.sub(_stamp, self._feed.data[start:end]).replace(b".]", b"]")
         if self._syntax == pyoxigraph.RdfFormat.TRIG:
             stamped = _without_graphs(stamped)
         elif self._syntax == pyoxigraph.RdfFormat.N_QUADS:
