@@ -57,20 +57,19 @@ def check_ql_expression(profile_findings: ProfileFindings) -> Iterator[Finding]:
 def check_ql_datatype(profile_findings: ProfileFindings) -> Iterator[Finding]:
     """A logical axiom uses a datatype that OWL 2 QL does not have.
 
-    The profile leaves out xsd:boolean, xsd:language, the floating-point types and the bounded integer types, since a
-    finite set of values would allow reasoning by cases.
+    It has the same datatypes as OWL 2 EL. The commonest that it lacks are xsd:int, xsd:double and xsd:boolean.
 
     ## Bad
     ```ofn
-    DataPropertyRange(:weight xsd:double)
+    DataPropertyRange(:gears xsd:int)
     ```
 
     ## Good
     ```ofn
-    DataPropertyRange(:weight xsd:decimal)
+    DataPropertyRange(:gears xsd:integer)
     ```
 
     ## How to fix
-    Use a datatype of the profile, such as xsd:decimal.
+    Use a datatype of the profile, such as xsd:integer for xsd:int.
     """
     return profile_findings.of("QL", "ql-datatype")
