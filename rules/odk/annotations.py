@@ -17,7 +17,8 @@ def _values(facts: Facts, is_wrong: Callable[[str | Literal], bool], fault: str,
     for property in properties:
         for row in facts.rows(property):
             if is_wrong(row.value) and facts.judges(row.subject):
-                yield facts.finding(row, f"has {facts.quote(row.value)} for {facts.names.show(property)}, {fault}")
+                value = f"<{row.value}>" if isinstance(row.value, str) else facts.quote(row.value)
+                yield facts.finding(row, f"has {value} for {facts.names.show(property)}, {fault}")
 
 
 def _texts_for_iris(facts: Facts, *properties: str) -> Iterator[Finding]:
@@ -118,7 +119,7 @@ def check_term_tracker_uri(obo_facts: Facts) -> Iterator[Finding]:
     def is_wrong(value: str | Literal) -> bool:
         return isinstance(value, str) or value.datatype != XSD + "anyURI"
 
-    return _values(obo_facts, is_wrong, "which is not an xsd:anyURI", OBO + "IAO_0000233")
+    return _values(obo_facts, is_wrong, "which is not a literal of xsd:anyURI", OBO + "IAO_0000233")
 
 
 @rule(presets=())
@@ -147,7 +148,7 @@ def check_illegal_date(obo_facts: Facts) -> Iterator[Finding]:
         return isinstance(value, str) or value.datatype not in dates or not is_well_formed(value)
 
     properties = (DCTERMS + name for name in ("date", "created", "issued", "modified"))
-    return _values(obo_facts, is_wrong, "which is not a well-formed xsd:date or xsd:dateTime", *properties)
+    return _values(obo_facts, is_wrong, "which is not a well-formed literal of xsd:date or xsd:dateTime", *properties)
 
 
 @rule(presets=("obo",))

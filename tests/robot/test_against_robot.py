@@ -98,7 +98,7 @@ def test_a_profile_with_a_query_gives_robots_table(project, peer, robot):
     profile = project.write("profile.txt", f"info\tmissing_label\nERROR\tinvalid_xref\nWARN\tfile://{query}\n")
     robot.report(FAULTS, project.folder / "theirs.tsv", "--profile", profile)
     theirs = sorted(peer.read_table(project.folder / "theirs.tsv"))
-    ours = rows_of(peer, project, FAULTS, "--profile", profile, "--ignore=reasoner")
+    ours = rows_of(peer, project, FAULTS, "--profile", profile, "--ignore=reasoner,ontoclean")
     assert [row for row in ours if row[1] in (*CHECKS, "any_label")] == theirs
     assert {row[1] for row in theirs} == {"missing_label", "invalid_xref", "any_label"}
 

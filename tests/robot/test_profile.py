@@ -63,7 +63,7 @@ def test_a_missing_profile_is_named(project):
 )
 def test_real_profiles_work_as_they_are(project, shared, name, level):
     report = project.lint(
-        project.write("a.ttl", ONTOLOGY), profile=str(shared / "projects" / name), ignore=["reasoner"]
+        project.write("a.ttl", ONTOLOGY), profile=str(shared / "projects" / name), keyword="label or replaced"
     )
     assert levels(report)["duplicate-label"] == level
     assert "misused-replaced-by" not in levels(report)

@@ -75,6 +75,14 @@ def test_imports_give_facts_but_no_findings_unless_as_robot(project):
     assert [each.entity for each in findings(project, UNLABELLED, text, preset=["robot"])] == [EX + "B"]
 
 
+def test_as_robot_no_row_is_lost_to_what_an_import_says(project):
+    project.write("b.ttl", '<urn:b> a owl:Ontology . :B rdfs:label "b" .')
+    query = """SELECT ?entity ?property { VALUES ?property { rdfs:label }
+        ?entity a owl:Class FILTER NOT EXISTS { ?entity ?property ?any } }"""
+    found = findings(project, query, ONTOLOGY + "<urn:a> owl:imports <urn:b> .", preset=["robot"])
+    assert [(each.entity, each.file[-5:], each.line) for each in found] == [(EX + "B", "a.ttl", 5)]
+
+
 @pytest.mark.parametrize(
     "query",
     [

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
 
 from ontolint.load.rdf.provenance import Provenance
 from ontolint.load.rdf.triples import Term
-from ontolint.owl import Axiom, Literal, Names, Ontology, Place, is_anonymous
+from ontolint.owl import Axiom, Names, Ontology, Place, is_anonymous
 from ontolint.owl.functional import full_iri, to_functional
 from ontolint.queries.dialect import BLANK_NODE, quoted
 
@@ -42,19 +41,24 @@ class Placer:
     def _imported_terms(self) -> set[str]:
         return set().union(*(document.first_mentions for document in self._imports))
 
+    def _first(self, patterns: Iterable[Pattern], or_imported: bool = False) -> Axiom | Place | None:
+        for pattern in patterns:
+            trace = next(self._provenance.find(*pattern), None)  # one in a linted file, if there is any
+            if trace and (or_imported or trace.place.document in self._ontology.linted):
+                return trace.axiom or trace.place
+        return None
+
     def place(self, about: Term | None, guesses: Iterable[Pattern]) -> Axiom | Place | None:
-        """At the first guess that is a triple, or else where the term is. None if it is somebody else's term."""
-        ontology, provenance, iri = self._ontology, self._provenance, iri_of(about)
+        """At the first guess that is an own triple, or else where the term is. None if it is somebody else's term."""
+        ontology, iri = self._ontology, iri_of(about)
         is_own = iri is None or iri in self._headers or ontology.is_own(iri)
         if ontology.base_iris and not is_own:
             return None
-        if found := next(filter(None, (provenance.at(*guess) for guess in guesses)), None):
+        if found := self._first(guesses):
             return found
         if not is_own and iri in self._imported_terms:
             return None
         if iri and (place := ontology.place_of_term(iri)) and (self._imports or place.document in ontology.linted):
             return place
-        as_subject = [] if isinstance(about, Literal) else [(about, None, None)]
-        mentions = chain(as_subject, [(None, None, about), (None, about, None)]) if about else ()
-        found = next(filter(None, (provenance.at(*mention) for mention in mentions)), None)
-        return found or Place(ontology.root, ontology.root.header)
+        mentions = [(about, None, None), (None, None, about), (None, about, None)] if about else []
+        return self._first(mentions, or_imported=bool(self._imports)) or Place(ontology.root, ontology.root.header)

@@ -1,17 +1,15 @@
-"""A ROBOT profile, SPARQL files and SHACL shapes as rules, and ROBOT's tables as formats."""
+"""A ROBOT profile, SPARQL files and SHACL shapes as rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from importlib import import_module
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 from ontolint.api import Rule, fixture, hookimpl
 from ontolint.queries.dialect import RULE_OF_CHECK
 from ontolint.queries.files import files_named
 from ontolint.queries.profile import read_profile
-from ontolint.results import Report, Reporter
 from ontolint.settings import Level, Settings
 
 if TYPE_CHECKING:
@@ -50,17 +48,6 @@ def ontolint_severities(settings: Settings) -> dict[str, Level]:
 @hookimpl
 def ontolint_cache_inputs(settings: Settings) -> list[str]:
     return list(map(str, read_profile(settings).queries))
-
-
-@hookimpl
-def ontolint_reporters() -> list[Reporter]:
-    def table(name: str) -> Reporter:
-        def render(report: Report, stream: TextIO, pages: Callable[[str], str]) -> None:
-            getattr(import_module("ontolint.report.table"), f"render_{name}")(report, stream, pages)
-
-        return Reporter(name, render)
-
-    return [table("tsv"), table("csv")]
 
 
 @fixture
