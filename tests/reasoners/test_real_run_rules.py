@@ -24,7 +24,7 @@ def test_only_the_root_is_reported_with_its_axioms_in_both_files(project):
         SubClassOf(:Coral :Plant)
         SubClassOf(:BrainCoral :Coral)
         SubClassOf(:Reef ObjectSomeValuesFrom(:hasPart :Coral))
-        ObjectPropertyRange(:builtBy :Coral)
+        ObjectPropertyRange(:madeBy :Coral) SubObjectPropertyOf(:builtBy :madeBy)
         SubClassOf(:Atoll ObjectSomeValuesFrom(:builtBy owl:Thing)))"""
     (found,) = lint(project, text, reasoners=["hermit"]).diagnostics
     assert (found.rule, found.entity, found.file, found.reasoner) == (RULES[1], EX + "Coral", "a.ofn", "hermit")

@@ -8,7 +8,10 @@ from ontolint import owl
 from ontolint.owl import Axiom
 from ontolint.owl.graphs import components, reachable
 from ontolint.owl.hierarchy import conjuncts
+from ontolint.owl.properties import named
 from ontolint.reasoners.justify import Conclusion, Justifier, NoJustification
+
+_AT_LEAST = (owl.ObjectMinCardinality, owl.ObjectExactCardinality)
 
 
 class Cause(NamedTuple):
@@ -17,26 +20,29 @@ class Cause(NamedTuple):
     derived: list[str]  # unsatisfiable because the root is; the nearest first
 
 
-def _required(expression: owl.ClassExpression) -> Iterator[str]:
-    """The classes that cannot be empty unless the expression is."""
+def _required(expression: owl.ClassExpression, ends: Mapping[str, list[str]]) -> Iterator[str]:
+    """The classes that must have a member if the expression has one. `ends` are each property's domains and ranges."""
     for part in conjuncts(expression):
-        match part:
-            case str():
-                yield part
-            case owl.ObjectSomeValuesFrom(_, filler):
-                yield from _required(filler)
-            case owl.ObjectMinCardinality(number, _, filler) | owl.ObjectExactCardinality(number, _, filler) if number:
-                yield from _required(filler)
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, owl.ObjectSomeValuesFrom) or (isinstance(part, _AT_LEAST) and part.cardinality):
+            yield from ends.get(named(part.property), ())
+            yield from _required(part.filler, ends)
 
 
 def _dependencies(axioms: Sequence[Axiom], unsatisfiable: Set[str]) -> dict[str, list[str]]:
+    ends = defaultdict(list)
+    for axiom in axioms:
+        if isinstance(axiom, owl.ObjectPropertyDomain | owl.ObjectPropertyRange):
+            end = axiom.domain if isinstance(axiom, owl.ObjectPropertyDomain) else axiom.range
+            ends[named(axiom.property)] += _required(end, {})
     needs: dict[str, list[str]] = {iri: [] for iri in sorted(unsatisfiable)}
     for axiom in axioms:
         if isinstance(axiom, owl.SubClassOf | owl.EquivalentClasses):
             subs, sups = ([axiom.sub], [axiom.sup]) if isinstance(axiom, owl.SubClassOf) else [axiom.operands] * 2
             for sub in subs:
                 if isinstance(sub, str) and sub in needs:
-                    needs[sub] += [iri for sup in sups for iri in _required(sup) if iri in needs and iri != sub]
+                    needs[sub] += [iri for sup in sups for iri in _required(sup, ends) if iri in needs and iri != sub]
     return needs
 
 

@@ -27,6 +27,7 @@ class Vote:
         votes = [sum(reasoner in voters for reasoner in names) for _, names in self._camps]
         most = max(votes, default=0)
         decided = most > 0 and votes.count(most) == 1
+        self.taxonomy: Taxonomy | None
         self.taxonomy, self._winners = self._camps[votes.index(most)] if decided else (None, [])
         self.confirmed = len(self._winners) > 1
 
