@@ -18,9 +18,8 @@ EXAMPLE = "examples/shop.ttl"
 COLUMNS = 110
 # Black, red, green, yellow, blue, magenta, cyan and white.
 COLOURS = ["1a202a", "ff7b84", "56c78e", "e8b04b", "6cb0ff", "b697f5", "62d0dd", "e3e8f0"]
-WINDOW = """<meta charset="utf-8"><body style="margin: 0"><pre style="display: inline-block; margin: 0;
-padding: 20px 24px; font: 14px/1.45 'DejaVu Sans Mono', monospace; background: {background}; color: {foreground}"
->{code}</pre>"""
+WINDOW = """<meta charset="utf-8"><body style="background: {background}; color: {foreground}"><pre
+style="display: inline-block; padding: 20px 24px; font: 14px/20px 'DejaVu Sans Mono', monospace">{code}</pre>"""
 
 
 def lint(*options: str) -> str:
