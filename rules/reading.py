@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ontolint.api import Finding, rule
-from ontolint.owl import Names, Ontology, Place
+from ontolint.owl import DATA_PROPERTY, OBJECT_PROPERTY, Names, Ontology, Place
 from ontolint.owl.document import Problem
 from ontolint.owl.vocabulary import WELL_KNOWN_NAMESPACES
 from ontolint.text import counted
@@ -118,6 +118,15 @@ def check_no_ontology(ontology: Ontology, names: Names) -> Iterator[Finding]:
     return _findings(ontology, "no-ontology", names)
 
 
+def _is_news(property: str, ontology: Ontology) -> bool:
+    """A logical property that the files use but do not describe is for `undeclared-term` to judge."""
+    if property.startswith(WELL_KNOWN_NAMESPACES):
+        return False
+    entities = ontology.signature.entities
+    is_logical = property in entities[OBJECT_PROPERTY] or property in entities[DATA_PROPERTY]
+    return not is_logical or ontology.is_own(property)
+
+
 @rule(severity="info")
 def check_guessed_property_kind(ontology: Ontology, names: Names) -> Iterator[Finding]:
     """Nothing says whether a property is an object, data or annotation property, so its kind was guessed.
@@ -147,7 +156,7 @@ def check_guessed_property_kind(ontology: Ontology, names: Names) -> Iterator[Fi
             (problem.entity, problem)
             for problem in document.problems
             if problem.rule == "guessed-property-kind" and problem.entity
-            if not problem.entity.startswith(WELL_KNOWN_NAMESPACES)
+            if _is_news(problem.entity, ontology)
         ]
         if len(guesses) > _SHOWN:
             notes = [f"{names.show(iri)} is read as {problem.message}" for iri, problem in sorted(guesses)[:_SHOWN]]

@@ -124,6 +124,11 @@ def test_an_undeclared_predicate_is_kept_and_its_guess_is_reported(project):
     assert "AnnotationAssertion(knows i k)" in spelt(ontology_of(project, "a.ttl", text))
 
 
+def test_a_misspelt_property_is_one_finding(project):
+    text = ":A a owl:Class ; rdfs:subClassOf [ owl:onProperty :hasBaze ; owl:someValuesFrom :A ] ."
+    assert places(findings(project, "a.ttl", text, [*READING_RULES, "undeclared-term"])) == [("undeclared-term", 1)]
+
+
 def test_many_guesses_are_one_finding_and_none_while_an_import_is_missing(project):
     text = "".join(f":p{number} a rdf:Property .\n" for number in range(30))
     assert places(findings(project, "a.ttl", text)) == [("guessed-property-kind", 1)]
