@@ -1,7 +1,7 @@
 """Which unsatisfiable classes are the cause of the others."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from ontolint import owl
@@ -31,7 +31,7 @@ def _required(expression: owl.ClassExpression, ends: Mapping[str, list[str]]) ->
 
 
 def _dependencies(axioms: Sequence[Axiom], unsatisfiable: Set[str]) -> dict[str, list[str]]:
-    ends = defaultdict(list)
+    ends: defaultdict[str, list[str]] = defaultdict(list)
     for axiom in axioms:
         if isinstance(axiom, owl.ObjectPropertyDomain | owl.ObjectPropertyRange):
             end = axiom.domain if isinstance(axiom, owl.ObjectPropertyDomain) else axiom.range
