@@ -25,43 +25,17 @@ _SURE = 0.95
 
 _HAS_ROLE = frozenset((OBO + "RO_0000087", OBO + "BFO_0000087", OBO + "BFO_0000161"))
 # Relations that one enters and leaves, by the words of their names.
-_CONTINGENT = frozenset(
-    phrase.replace("_", " ")
-    for phrase in [
-        "role",
-        "plays",
-        "plays_role",
-        "playing_role",
-        "employed_by",
-        "employer",
-        "employee",
-        "employs",
-        "employment",
-        "works_for",
-        "works_at",
-        "works_in",
-        "enrolled_in",
-        "enrolled_at",
-        "studies_at",
-        "attends",
-        "takes_course",
-        "teaches",
-        "married_to",
-        "spouse",
-        "member_of",
-        "owns",
-        "owned_by",
-        "rents",
-        "manages",
-        "supervises",
-        "head_of",
-        "lives_in",
-        "resides_in",
-        "citizen_of",
-        "subscribes_to",
-    ]
+_CONTINGENT = frozenset((
+    "role", "plays", "plays role", "employed by", "employer", "employee", "employs", "employment", "works for",
+    "works at", "works in", "enrolled in", "enrolled at", "studies at", "attends", "takes course", "teaches",
+    "married to", "spouse", "owns", "owned by", "rents", "manages", "supervises", "head of", "lives in", "resides in",
+    "citizen of", "subscribes to",
+))  # fmt: skip
+_GENUS = (
+    r"(?i)(?:[\w -]{1,40}? (?:is|are) )?(?:an?|the|any) ([a-z -]{3,40}?)"
+    r"(?: (who|whose|that|which|of|in|for|with)\b|[.,;]|$)"
 )
-_GENUS = r"(?i)(?:[\w -]{1,40}? (?:is|are) )?(?:an?|the|any) ([a-z -]{3,40}?)(?: (who|whose|that|which|of|in|for|with)\b|[.,;]|$)"
+_CHANGE = r"(?i)\b(roles?|who|plays?|playing|(act|serve)s? as|(acting|serving|used) as|currently|no longer|phase)\b"
 _PEOPLE = ("person", "individual", "people", "human", "someone")
 
 
@@ -112,8 +86,13 @@ class Definitions:
             texts |= best
         return texts
 
+    def allow_a_role(self, iri: str) -> bool:
+        """False if the class is defined, and with no word of a role or a phase."""
+        text = self._texts.get(iri)
+        return text is None or bool(re.search(_CHANGE, text))
+
     def genus(self, iri: str) -> str | None:
-        """The noun phrase that a definition starts from. `A person who ...` defines a role, so it gives `participant`."""
+        """The noun phrase that a definition starts from, with `who` after it if it goes on `a person who ...`."""
         text = self._texts.get(iri)
         found = re.match(_GENUS, text.lstrip()) if text else None
         if not found:

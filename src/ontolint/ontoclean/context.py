@@ -23,6 +23,7 @@ EDGE_FEATURES = (
     "bias", "parent ~R", "parent's own ~R", "child +R", "weaker", "both", "shared word", "repeats the parent",
     "other parents", "other parents ~R", "other parents -I", "leaf", "only child", "siblings", "siblings +R",
     "parent is a root", "bare child", "listed child", "unknown child", "child -D", "bare parent", "parent -I",
+    "within the parent",
 )  # fmt: skip
 
 _DEEP = 4
@@ -59,8 +60,8 @@ class Context:
         reading = self._readings[iri]
         wording, logits = reading.wording, reading.logits
         anti_rigid, non_sortal = logits[ANTI_RIGID], logits[NON_SORTAL]
-        plain = anti_rigid if wording.bare and wording.listed else 0
-        own = (1, anti_rigid, non_sortal, logits[INDEPENDENT], wording.bare, wording.sort == UNKNOWN_SORT, plain)
+        plain = anti_rigid if wording.bare and wording.head.listed else 0
+        own = (1, anti_rigid, non_sortal, logits[INDEPENDENT], wording.bare, wording.head.sort == UNKNOWN_SORT, plain)
         parents = self._parents.get(iri)
         above = self._above(reading, parents) if parents else (1, anti_rigid, non_sortal, *_ROOT)
         if iri not in self._children:
@@ -76,6 +77,7 @@ class Context:
         rigid, wording = -lower.logits[ANTI_RIGID], lower.wording
         others = [self._readings[other] for other in self._parents.get(child, ()) if other != parent]
         siblings, anti_rigid_siblings = self._brood(parent, child)[:2]
+        same_head = wording.head.word == upper.wording.head.word
         shared = set(wording.terms).intersection(upper.wording.terms)
         return (
             1, parent_logit, upper.logits[ANTI_RIGID], rigid, min(parent_logit, rigid),
@@ -83,21 +85,21 @@ class Context:
             bool(others), max((other.anti_rigid for other in others), default=0),
             min((other.non_sortal for other in others), default=0), not self._children.get(child), not siblings,
             log1p(siblings), 1 - anti_rigid_siblings / siblings if siblings else 0, not self._parents.get(parent),
-            wording.bare, wording.listed, wording.sort == UNKNOWN_SORT, lower.logits[INDEPENDENT], upper.wording.bare,
-            upper.logits[NON_SORTAL],
+            wording.bare, wording.head.listed, wording.head.sort == UNKNOWN_SORT, lower.logits[INDEPENDENT],
+            upper.wording.bare, upper.logits[NON_SORTAL], same_head and shared.issuperset(wording.terms),
         )  # fmt: skip
 
     def _above(self, reading: Reading, parents: Collection[str]) -> tuple[float, ...]:
         anti_rigid = ancestor_anti_rigid = depth = siblings = anti_rigid_sum = non_sortal_sum = independent_sum = 0.0
         non_sortal = independent = ancestor_non_sortal = 1.0
-        same_head, sorts, head = False, [], reading.wording.head
+        same_head, sorts, head = False, [], reading.wording.head.word
         for iri in parents:
             parent, lineage = self._readings[iri], self._lineages.get(iri) or self._lineage(iri)
             anti_rigid, ancestor_anti_rigid = max(anti_rigid, parent.anti_rigid), max(ancestor_anti_rigid, lineage[0])
             non_sortal, ancestor_non_sortal = min(non_sortal, parent.non_sortal), min(ancestor_non_sortal, lineage[1])
             independent, depth = min(independent, parent.independent), max(depth, lineage[2])
-            same_head = same_head or parent.wording.head == head
-            sorts.append(parent.wording.sort)
+            same_head = same_head or parent.wording.head.word == head
+            sorts.append(parent.wording.head.sort)
             brood = self._broods.get(iri) or self._brood(iri)
             siblings += brood[0] - 1
             anti_rigid_sum += brood[1] - reading.anti_rigid
@@ -115,7 +117,7 @@ class Context:
         return (
             0, 0, 0, len(parents) > 1, anti_rigid, non_sortal, independent, ancestor_anti_rigid, ancestor_non_sortal,
             depth / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts, same_head,
-            same_head * anti_rigid, reading.wording.sort in sorts, *beside,
+            same_head * anti_rigid, reading.wording.head.sort in sorts, *beside,
         )  # fmt: skip
 
     def _lineage(self, wanted: str) -> Lineage:
@@ -147,6 +149,6 @@ class Context:
         reading, upper = self._readings[child], self._readings[parent].wording
         wording = reading.wording
         return (
-            1, reading.anti_rigid, reading.non_sortal, reading.independent, wording.head == upper.head,
-            wording.sort == upper.sort, len(self._parents[child]) > 1, child in self._children, wording.bare,
+            1, reading.anti_rigid, reading.non_sortal, reading.independent, wording.head.word == upper.head.word,
+            wording.head.sort == upper.head.sort, len(self._parents[child]) > 1, child in self._children, wording.bare,
         )  # fmt: skip

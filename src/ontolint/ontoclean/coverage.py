@@ -13,10 +13,12 @@ def report_coverage(tags: Tags, settings: Settings, summary: Summary) -> None:
         summary.count("OntoClean tagged {} of {} classes: only declared tags count", declared, total)
         return
     guesser = tags.guesser
-    labels = [guesser.labels.of(iri) for iri in guesser.free if iri not in guesser.settled]
-    foreign, nameless = labels.count(None), labels.count("")
-    summary.count("OntoClean tagged {} of {} classes", total - foreign - nameless, total)
+    unknown = [iri for iri in guesser.free if not guesser.is_known(iri)]
+    foreign = {iri for iri in unknown if guesser.labels.of(iri) is None}
+    parents = tags.hierarchy.parents
+    wordless = sum(iri not in foreign and not any(map(guesser.is_known, parents[iri])) for iri in unknown)
+    summary.count("OntoClean tagged {} of {} classes", total - len(foreign) - wordless, total)
     if foreign:
-        summary.count("OntoClean left out {} of them: labels are not English", foreign)
-    if nameless:
-        summary.count("OntoClean left out {} of them: no label, and the IRI is a number", nameless)
+        summary.count("OntoClean left out {}: labels are not English", len(foreign))
+    if wordless:
+        summary.count("OntoClean left out {}: names have no known word", wordless)

@@ -10,9 +10,9 @@ from ontolint.ontoclean.reading import likeliest, probabilities
 from ontolint.ontoclean.tag import CONTEXT, LABEL, Tag
 from ontolint.ontoclean.words import EFFECTS, PLURALITY, SCORE_UNIT, SORTS, shares
 
-_TELLING_SCORE = 128 + 1.5 / SCORE_UNIT
+_TELLING_SCORE = 128 + 2 / SCORE_UNIT
 _MOST_PATTERNS = 2
-_MOST_SENSES = 2
+_TELLING_SHARE = 0.3
 
 
 class Explainer:
@@ -52,7 +52,8 @@ class Explainer:
 
     def _about_head(self, head: str, tag: str | None) -> tuple[str, ...]:
         word = self._words[head]
-        senses = [SORTS[sort] for sort in shares(word.lexicon or word.wordnet, SORTS)][:_MOST_SENSES]
+        by_sort = shares(word.lexicon or word.wordnet, SORTS)
+        senses = [SORTS[sort] for sort, share in by_sort.items() if share >= min(_TELLING_SHARE, max(by_sort.values()))]
         if word.marks & PLURALITY and tag == "~U":
             lines = [f"a '{head}' is no more than its members"]
         elif senses:
@@ -60,7 +61,7 @@ class Explainer:
         else:
             lines = [self._about_modifier(head) or f"'{head}' is in no list of nouns"]
         if tag and word.scores and (said := self._sayings(head, word.scores, self._supporting[tag])):
-            lines.append(f"one says {said}")
+            lines.append(f"likely in text: {said}")
         return self._about_heads.setdefault((head, tag), tuple(lines))
 
     def _sayings(self, head: str, scores: bytes, candidates: Sequence[int]) -> str:

@@ -47,12 +47,10 @@ def parts_of(phrase: Phrase, head: Word) -> list[Part]:
         parts.append((SHAPE, phrase.tail[0], family))
     elif not parts:
         parts.append((SHAPE, "bare", family))
-    if head.marks & PLURALITY and not phrase.modifiers:  # `group of people`, but not `research group`
+    if phrase.plurality:
         parts.append((SHAPE, "plurality", "other"))
     if phrase.vague:
         parts.append((SHAPE, "vague", "other"))
-    if phrase.plural:
-        parts.append((SHAPE, "plural", family))
     if phrase.trailing:
         parts.append((SHAPE, "trailing", family))
     parts.append((HEAD, phrase.head, family))
@@ -64,10 +62,8 @@ def features_of(part: Part, word: Word) -> dict[str, float]:
     place, term, family = part
     if place == HEAD:
         return _head_features(term, word)
-    if place == SHAPE:
-        traits = {"preposition" if term in PREPOSITIONS else term: 1.0}
-    else:
-        traits = _modifier_traits(term, word)
+    shape = "preposition" if term in PREPOSITIONS else term
+    traits = {shape: 1.0} if place == SHAPE else _modifier_traits(term, word)
     features = {f"{place}={term}": _WORD_ITSELF}
     for trait, value in traits.items():
         features[f"{place}:{trait}"] = value

@@ -9,13 +9,14 @@ from ontolint.ontoclean.meta import ADJECTIVES
 from ontolint.ontoclean.tag import DECLARED, Tag
 from ontolint.ontoclean.tags import Tags
 from ontolint.owl import Names
+from ontolint.owl.vocabulary import ONTOLINT
 
 _LONGEST_PATH = 5  # classes shown
 
 # By the upper tag: what would follow, and the repair.
 _CONSEQUENCES = {
     "~R": (
-        "every {child} would be a {parent} for as long as it exists, yet any {parent} can stop being one",
+        "every {child} would be in {parent} for as long as it exists, yet any {parent} can stop being one",
         "reverse the axiom, or put a subclass for the {child} that plays this role under both",
     ),
     "+I": (
@@ -23,7 +24,7 @@ _CONSEQUENCES = {
         "reverse the axiom, or give {child} a name that says what its instances are",
     ),
     "~U": (
-        "a {child} is a whole, which outlives a change of parts; {parent} is no more than its parts",
+        "each {child} is a whole, which outlives a change of parts; {parent} is no more than its parts",
         "replace the axiom with a property such as 'made of' or 'has member'",
     ),
     "+U": (
@@ -31,7 +32,7 @@ _CONSEQUENCES = {
         "reverse the relation and state it with a property such as 'made of'",
     ),
     "+D": (
-        "a {parent} needs something else in order to exist, and a {child} does not",
+        "every {parent} needs something else in order to exist, and {child} does not",
         "replace the axiom with a property that relates the two",
     ),
 }
@@ -45,7 +46,8 @@ def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
     constraint, child, carrier, lower, upper = violation
     shown = {"child": names.show(child), "parent": names.show(carrier.source)}
     consequence, repair = (text.format_map(shown) for text in _CONSEQUENCES[constraint.upper])
-    message = f"{ADJECTIVES[str(lower.tag)]} {shown['child']} is placed under {ADJECTIVES[constraint.upper]} {shown['parent']}"
+    lower_words, upper_words = ADJECTIVES[str(lower.tag)], ADJECTIVES[constraint.upper]
+    message = f"{lower_words} {shown['child']} is placed under {upper_words} {shown['parent']}"
     notes = [_reasons(shown["parent"], upper), _reasons(shown["child"], lower), consequence]
     parents, path = tags.hierarchy.parents, list(islice(carrier.holders(), _LONGEST_PATH))
     related = [
@@ -62,7 +64,7 @@ def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
             related.append(Related(claim.axiom, f"{names.show(iri)} is declared {claim.tag}"))
     is_certain = lower.source == upper.source == DECLARED
     if not is_certain:
-        repair += f"; if a tag is wrong, pin the right one with the annotation <urn:ontolint:{constraint.meta}> or in a tag file"
+        repair += f"; if a tag is wrong, pin it with <{ONTOLINT}{constraint.meta}> or in a tag file"
     return Finding(
         child,
         message,

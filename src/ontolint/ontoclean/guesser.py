@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
+from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.anchors import ANCHORS, rigid_branches
 from ontolint.ontoclean.clues import Definitions, tags_from_axioms
 from ontolint.ontoclean.context import Context
@@ -16,7 +17,7 @@ from ontolint.ontoclean.model import ANTI_RIGID, OUTPUTS, load_model
 from ontolint.ontoclean.phrases import Phrase, PhraseReader
 from ontolint.ontoclean.reading import LabelClassifier, Nudge, Reading, reading_of
 from ontolint.ontoclean.tag import ANCHOR, DEFINITION, Tag, stated
-from ontolint.ontoclean.words import UNKNOWN_SORT, load_words
+from ontolint.ontoclean.words import UNKNOWN, UNKNOWN_SORT, load_words
 from ontolint.owl import Hierarchy, Names, Ontology
 from ontolint.owl.graphs import components
 from ontolint.owl.vocabulary import NOTHING, THING
@@ -26,20 +27,9 @@ if TYPE_CHECKING:
     from ontolint.ontoclean.evidence import EvidenceSource
     from ontolint.ontoclean.evidence.weighing import CountedEvidence
 
-V = TypeVar("V")
-
 _ANCHOR_SURE, _BRANCH_SURE = 0.99, 0.95
 _SETTLED_LOGIT = 4.0
 _PERSON_WHO = 1.5  # what `a person who ...` adds to the log-odds of ~R
-
-
-class Memo(dict[str, V]):
-    def __init__(self, compute: Callable[[str], V]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: str) -> V:
-        value = self[key] = self._compute(key)
-        return value
 
 
 class Guesser:
@@ -59,13 +49,13 @@ class Guesser:
         self.model, self.words = load_model(settings.tagger_model), load_words()
         self._reader = PhraseReader(self.words)
         self._classifier = LabelClassifier(self.model, self.words)
-        self._definitions = Definitions(ontology)
+        self.definitions = Definitions(ontology)
         self.branches = rigid_branches(hierarchy)
         self.free = [iri for iri in hierarchy.parents if iri not in self.branches and iri not in (THING, NOTHING)]
         self.labels = EnglishLabels(self.free, names, self.words, self._reader)
         self.settled = self._settle(declared)
-        self.branch_tags = Memo(self._tags_below)
-        self.phrases = Memo(lambda iri: self._reader.read(self.labels.of(iri) or ""))
+        self.branch_tags: Memo[str, dict[str, Tag]] = Memo(self._tags_below)
+        self.phrases: Memo[str, Phrase] = Memo(lambda iri: self._reader.read(self.labels.of(iri) or ""))
         self.readings = Memo(self._read)
         self.nudges: dict[str, list[Nudge]] = {}
 
@@ -107,7 +97,7 @@ class Guesser:
 
     def _from_definition(self, iri: str, phrase: Phrase) -> list[Nudge]:
         """For a head that the lexicon lacks, the noun that its definition starts from has half the say, or all."""
-        genus = self._definitions.genus(iri)
+        genus = self.definitions.genus(iri)
         if genus is None:
             return []
         evidence = [f"is defined as '{genus} ...'"]
@@ -120,6 +110,13 @@ class Guesser:
         of_genus, of_label = (self._classifier[HEAD, term, UNKNOWN_SORT] for term in (head, phrase.head))
         shifts = [(new - old) / 2 for new, old in zip(of_genus, of_label, strict=True)]
         return [Nudge(DEFINITION, shifts, dict.fromkeys(TAGS, evidence))]
+
+    def is_known(self, iri: str) -> bool:
+        """Whether there is anything to go on."""
+        if iri in self.settled:
+            return True
+        phrase, words = self.phrases[iri], self.words
+        return words[phrase.head] is not UNKNOWN or any(words[term] is not UNKNOWN for term in phrase.modifiers)
 
     def context(self, parents: Mapping[str, Collection[str]], children: Mapping[str, Collection[str]]) -> Context:
         inner = (iri for group in self.top_down for iri in sorted(group) if iri in children)

@@ -9,6 +9,7 @@ from ontolint.ontoclean.words import (
     ADJECTIVE,
     EFFECTS,
     NOUN,
+    PLURALITY,
     PORTION,
     SORTS,
     TOP,
@@ -20,42 +21,16 @@ from ontolint.ontoclean.words import (
     shares,
 )
 
-PREPOSITIONS = frozenset(
-    [
-        "about",
-        "after",
-        "against",
-        "as",
-        "at",
-        "before",
-        "between",
-        "by",
-        "during",
-        "for",
-        "from",
-        "having",
-        "in",
-        "into",
-        "of",
-        "on",
-        "over",
-        "per",
-        "that",
-        "through",
-        "to",
-        "under",
-        "via",
-        "which",
-        "who",
-        "whose",
-        "with",
-        "within",
-        "without",
-    ]
-)
+PREPOSITIONS = frozenset((
+    "about", "after", "against", "as", "at", "before", "between", "by", "during", "for", "from", "having", "in", "into",
+    "of", "on", "over", "per", "that", "through", "to", "under", "via", "which", "who", "whose", "with", "within",
+    "without",
+))  # fmt: skip
+_PEOPLE = frozenset(("people", "person", "persons", "human"))
+_VERBS = ("has", "is", "can")  # `has milk` names no milk
 _ARTICLES = frozenset(("a", "an", "the"))
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
-_LONGEST_TERM = 3  # words
+_LONGEST_TERM, _LONGEST_NAME = 3, 20  # words
 
 
 class Phrase(Struct, gc=False):
@@ -64,9 +39,9 @@ class Phrase(Struct, gc=False):
     modifiers: list[str]
     head: str
     tail: list[str]
-    plural: bool = False
     trailing: bool = False  # the last modifier followed the head, as in `order cancelled`
     vague: bool = False  # it says next to nothing: `thing`, `physical entity`, `red thing`
+    plurality: bool = False  # no more than its members: `group of people`, but not `research group`
 
 
 @cache
@@ -97,24 +72,27 @@ class PhraseReader:
     def read(self, label: str) -> Phrase:
         """The head is empty if the label has no words."""
         terms = split_words(label)
+        if len(terms) > _LONGEST_NAME:  # a sentence
+            terms.clear()
         tail: list[str] = []
         if not PREPOSITIONS.isdisjoint(terms[1:-1]):
             terms, tail = self._cut(terms)
         # A trailing letter only tells variants apart: `vitamin a`.
-        while terms and len(terms[-1]) == 1:
+        if terms and len(terms[-1]) == 1:
             terms.pop()
-        if not terms:
+        if not terms or terms[0] in _VERBS:
             return Phrase([], "", [])
         last = terms.pop()
         head = self._singulars.get(last) or self.singular(last)
         if self._words[head].marks & TOP and not tail and all(self._is_broad(term, head) for term in terms):
-            return Phrase(terms, head, tail, head != last, vague=True)
+            return Phrase(terms, head, tail, vague=True)
         if terms:
             if self._words[compound := f"{terms[-1]} {head}"] is not UNKNOWN:
-                return Phrase(terms[:-1], compound, tail, head != last)
+                return Phrase(terms[:-1], compound, tail)
             if self._describes(last) and self._words[before := self.singular(terms[-1])].marks & NOUN:
                 return Phrase([*terms[:-1], last], before, tail, trailing=True)
-        return Phrase(terms, head, tail, head != last)
+        is_plurality = bool(self._words[head].marks & PLURALITY) and _PEOPLE.issuperset(terms)
+        return Phrase(terms, head, tail, plurality=is_plurality)
 
     def _cut(self, terms: list[str]) -> tuple[list[str], list[str]]:
         """Part the phrase at its first preposition."""

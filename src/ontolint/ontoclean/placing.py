@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.constraints import Violation
 from ontolint.ontoclean.explaining import Explainer
-from ontolint.ontoclean.guesser import Guesser, Memo
+from ontolint.ontoclean.guesser import Guesser
 from ontolint.ontoclean.meta import TAGS, UNITY
 from ontolint.ontoclean.model import dot
 from ontolint.ontoclean.reading import in_context
 from ontolint.ontoclean.tag import Tag, abstention
-from ontolint.ontoclean.words import UNKNOWN
 
 _FOREIGN = {meta: abstention(meta, "its label is not English") for meta in TAGS}
 _UNREADABLE = {meta: abstention(meta, "its name has no known word, and no parent tells more") for meta in TAGS}
@@ -21,7 +21,7 @@ class Placer:
     def __init__(self, guesser: Guesser, explainer: Explainer, violations: Sequence[Violation]) -> None:
         self._guesser, self._explainer = guesser, explainer
         self._weights = list(zip(*guesser.model.context.values(), strict=True))
-        self._in_branch = Memo(lambda anchor: _OPEN | guesser.branch_tags[anchor])
+        self._in_branch: Memo[str, dict[str, Tag]] = Memo(lambda anchor: _OPEN | guesser.branch_tags[anchor])
         # A class in a finding shows the tag that the finding gives it.
         self._judged: defaultdict[str, dict[str, Tag]] = defaultdict(dict)
         bad_parents, bad_children = defaultdict(set), defaultdict(set)
@@ -44,21 +44,15 @@ class Placer:
     def _guess(self, iri: str) -> Mapping[str, Tag]:
         guesser = self._guesser
         reading = guesser.readings[iri]
-        if not reading.wording.head and guesser.labels.of(iri) is None:
+        if not reading.wording.head.word and guesser.labels.of(iri) is None:
             return _FOREIGN
         nudged = [meta for nudge in guesser.nudges.get(iri, ()) for meta in nudge.evidence]
-        if not (nudged or self._is_known(iri) or any(map(self._is_known, self._parents[iri]))):
+        if not (nudged or guesser.is_known(iri) or any(map(guesser.is_known, self._parents[iri]))):
             return _UNREADABLE
         features = self._context.features(iri)
         placed = in_context(reading, [dot(weights, features) for weights in self._weights])
         tag = self._explainer.tag
         return {meta: tag(iri, meta, reading.logits if meta == UNITY or meta in nudged else placed) for meta in TAGS}
-
-    def _is_known(self, iri: str) -> bool:
-        wording, words = self._guesser.readings[iri].wording, self._guesser.words
-        return (
-            wording.listed or iri in self._guesser.settled or any(words[term] is not UNKNOWN for term in wording.terms)
-        )
 
 
 def _without(edges: Mapping[str, Collection[str]], removed: Mapping[str, set[str]]) -> Mapping[str, Collection[str]]:

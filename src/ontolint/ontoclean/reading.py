@@ -10,21 +10,12 @@ from ontolint.ontoclean.features import HEAD, Part, features_of, parts_of
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS
 from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, OUTPUTS, Logits, Model, dot, sigmoid
 from ontolint.ontoclean.phrases import Phrase
-from ontolint.ontoclean.words import Word, Words, main_sort
+from ontolint.ontoclean.wording import Wording, wording_of
+from ontolint.ontoclean.words import Words
 
 _NOTHING = [0.0] * len(OUTPUTS)
 _SURE_ENOUGH = 0.5
-_LIMIT = 8.0  # no label makes a tag certain, and a very long one must not overflow
-
-
-class Wording(Struct, gc=False):
-    """What the classifiers compare between two labels."""
-
-    head: str  # its last word
-    terms: Collection[str]
-    sort: str
-    bare: bool  # the head stands alone
-    listed: bool  # the lexicon has the head
+_LIMIT = 5.0  # no label makes a tag certain, and a very long one must not overflow
 
 
 class Reading(Struct, gc=False):
@@ -41,13 +32,6 @@ class Nudge(NamedTuple):
     source: str
     shifts: Logits
     evidence: Mapping[str, Sequence[str]]  # by meta-property
-
-
-def wording_of(phrase: Phrase, word: Word) -> Wording:
-    """`word` is the head's entry."""
-    head = phrase.head.split(" ")
-    terms = phrase.modifiers + head + phrase.tail[1:]
-    return Wording(head[-1], terms, main_sort(word), not (phrase.modifiers or phrase.tail), bool(word.lexicon))
 
 
 def reading_of(wording: Wording, logits: Logits) -> Reading:
@@ -89,7 +73,7 @@ class LabelClassifier(dict[Part, Logits]):
     def read(self, phrase: Phrase, shifts: Collection[Logits] = ()) -> Reading:
         word = self._words[phrase.head]
         parts = map(self.__getitem__, parts_of(phrase, word))
-        return reading_of(wording_of(phrase, word), list(map(sum, zip(*parts, *shifts, strict=False))))
+        return reading_of(wording_of(phrase), list(map(sum, zip(*parts, *shifts, strict=False))))
 
 
 def likeliest(shares: tuple[float, ...], meta: str) -> str | None:
@@ -99,7 +83,12 @@ def likeliest(shares: tuple[float, ...], meta: str) -> str | None:
 
 
 def in_context(reading: Reading, context_logits: Logits) -> Logits:
-    """The label's logits with those for ~R, -I and -D replaced."""
-    logits = list(reading.logits)
-    logits[ANTI_RIGID], logits[NON_SORTAL], logits[INDEPENDENT] = context_logits
+    """The label's logits with those for ~R, -I and -D replaced.
+
+    A clear word that stands alone keeps half the say, and so does any label on dependence, where context adds little.
+    """
+    logits, head = list(reading.logits), reading.wording.head
+    is_clear = reading.wording.bare and head.clear and not head.habitual
+    for output, placed in zip((ANTI_RIGID, NON_SORTAL, INDEPENDENT), context_logits, strict=True):
+        logits[output] = (placed + logits[output]) / 2 if is_clear or output == INDEPENDENT else placed
     return logits

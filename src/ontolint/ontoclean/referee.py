@@ -1,15 +1,29 @@
 """Judging an edge where at least one tag is guessed. Neither tag ever comes from that edge."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from ontolint.ontoclean.constraints import Carrier, Edge
 from ontolint.ontoclean.explaining import Explainer
 from ontolint.ontoclean.guesser import Guesser, overruled
-from ontolint.ontoclean.meta import CONSTRAINTS, RIGIDITY, Constraint
+from ontolint.ontoclean.meta import CONSTRAINTS, IDENTITY, RIGIDITY, Constraint
 from ontolint.ontoclean.model import ANTI_RIGID, Logits, dot
 from ontolint.ontoclean.reading import Reading
-from ontolint.ontoclean.suspicion import could_bind, could_clash, is_silent, label_suspicion, may_break_rigidity
+from ontolint.ontoclean.suspicion import (
+    MAYBE_ANTI_RIGID,
+    RIGID_UNDER_ROLE,
+    both_right,
+    caution,
+    chance,
+    clearly_binds,
+    clearly_clashes,
+    is_named_after,
+    may_break_rigidity,
+)
 from ontolint.ontoclean.tag import DECLARED, Tag
+from ontolint.owl import SubClassOf
+
+_BY_CONTEXT_ONLY = 0.49  # a strength that yields to any clear case further up
 
 
 class GuessingReferee:
@@ -19,50 +33,70 @@ class GuessingReferee:
         self, guesser: Guesser, explainer: Explainer, explained: Collection[Edge], obsolete: Collection[str]
     ) -> None:
         self._guesser, self._explainer, self._explained, self._obsolete = guesser, explainer, explained, obsolete
+        self._readings, self._model = guesser.readings, guesser.model
         self._context = guesser.context(guesser.hierarchy.parents, guesser.hierarchy.children)
-        self._context_weights = [row[0] for row in guesser.model.context.values()]
-        self._edge_weights = list(guesser.model.edge.values())
+        self._context_weights = [row[0] for row in self._model.context.values()]
+        self._edge_weights = list(self._model.edge.values())
 
     def _settled_above(self, iri: str) -> Mapping[str, Tag]:
         """As a parent, a class also has the tags of its branch: they come from the edges above it."""
         guesser = self._guesser
         own = guesser.settled.get(iri, {})
-        return guesser.branch_tags[guesser.branches[iri]] | own if iri in guesser.branches else own
+        if iri not in guesser.branches:
+            return own
+        # A branch's +I is a default, and its own top classes are categories.
+        return {meta: tag for meta, tag in guesser.branch_tags[guesser.branches[iri]].items() if meta != IDENTITY} | own
 
     def holds(self, iri: str) -> Mapping[Constraint, float]:
+        held: dict[Constraint, float] = {}
         if iri in self._obsolete:
-            return {}
-        settled = self._settled_above(iri)
-        held = {} if iri in self._guesser.branches else could_bind(self._guesser.readings[iri])
-        if settled:
-            held = {constraint: strength for constraint, strength in held.items() if constraint.meta not in settled}
-            for constraint in CONSTRAINTS:
-                if (tag := settled.get(constraint.meta)) and tag.tag == constraint.upper:
-                    held[constraint] = tag.confidence
+            return held
+        if iri not in self._guesser.branches:
+            reading = self._readings[iri]
+            if reading.anti_rigid > MAYBE_ANTI_RIGID:
+                held[RIGID_UNDER_ROLE] = min(reading.anti_rigid, _BY_CONTEXT_ONLY)
+            for constraint in clearly_binds(reading.wording):
+                held[constraint] = chance(reading, constraint.meta, constraint.upper)
+        for meta, tag in self._settled_above(iri).items():
+            held = {constraint: strength for constraint, strength in held.items() if constraint.meta != meta}
+            held |= {constraint: tag.confidence for constraint in CONSTRAINTS if constraint.upper == tag.tag}
         return held
 
     def passes(self, iri: str, constraint: Constraint) -> bool:
+        """Only a class that says nothing against a tag lets it through: otherwise the fault is in the edge above."""
         if tag := self._settled_above(iri).get(constraint.meta):
             return tag.tag == "-R"
-        return iri not in self._guesser.branches and is_silent(self._guesser.readings[iri], constraint)
+        if iri in self._guesser.branches:
+            return False
+        reading = self._readings[iri]
+        return not reading.wording.head.senses or (constraint is RIGID_UNDER_ROLE and reading.anti_rigid > 0.5)
 
     def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> tuple[Tag, Tag] | None:
         guesser, meta, source = self._guesser, constraint.meta, carrier.source
-        lower = guesser.readings[child]
+        lower, upper = self._readings[child], self._readings[source]
         lower_tag = guesser.settled[child].get(meta) if child in guesser.settled else None
-        if not (lower_tag.tag in constraint.lower if lower_tag else could_clash(lower, constraint)):
+        is_clear = (
+            lower_tag.tag in constraint.lower
+            if lower_tag
+            else clearly_clashes(constraint, lower.wording, upper.wording)
+        )
+        if not is_clear and (meta != RIGIDITY or lower_tag):
             return None
-        settled = self._settled_above(source)
-        upper, upper_tag = overruled(guesser.readings[source], settled), settled.get(meta)
         if child in self._obsolete or (child, carrier.holder) in self._explained:
             return None
+        settled = self._settled_above(source)
+        upper_tag = settled.get(meta)
         if lower_tag and upper_tag:
             return None if lower_tag.source == upper_tag.source == DECLARED else (lower_tag, upper_tag)
-        if lower.wording.head == guesser.readings[carrier.holder].wording.head:
+        if not lower_tag and is_named_after(lower.wording, self._readings[carrier.holder].wording):
             return None
-        upper_logits: Logits | None = guesser.readings[source].logits
-        if label_suspicion(constraint, lower, upper, upper_tag is not None) <= guesser.model.thresholds.labels[meta]:
-            upper_logits = self._by_context(child, source, upper, upper_tag) if meta == RIGIDITY else None
+        if upper_tag:
+            upper = overruled(upper, settled)
+        is_clear = is_clear and bool(upper_tag or constraint in clearly_binds(upper.wording))
+        if is_clear and both_right(constraint, lower, upper) > self._model.thresholds.labels[meta]:
+            upper_logits: Logits | None = upper.logits
+        else:
+            upper_logits = self._by_context(child, carrier, upper, bool(upper_tag)) if meta == RIGIDITY else None
         if upper_logits is None:
             return None
         lower_tag = lower_tag or self._explainer.tag(child, meta, lower.logits)
@@ -71,12 +105,23 @@ class GuessingReferee:
             (lower_tag, upper_tag) if lower_tag.tag in constraint.lower and upper_tag.tag == constraint.upper else None
         )
 
-    def _by_context(self, child: str, source: str, upper: Reading, settled: Tag | None) -> Logits | None:
-        """The source's logits among its other neighbours, if the edge classifier then finds the edge bad."""
-        if not may_break_rigidity(self._guesser.readings[child], upper):
+    def _by_context(self, child: str, carrier: Carrier, upper: Reading, is_settled: bool) -> Logits | None:
+        """The source's logits, if the edge classifier finds the edge bad among the classes around it."""
+        guesser, source, lower = self._guesser, carrier.source, self._readings[child]
+        if not may_break_rigidity(lower, upper) or (carrier.distance and -carrier.weakness <= _BY_CONTEXT_ONLY):
+            return None
+        # An equivalence or a union says that the parent is no more than its children, whatever it is called.
+        axiom = guesser.hierarchy.parents[child][carrier.holder]
+        if type(axiom) is not SubClassOf or axiom.sub != child:
             return None
         logits = list(upper.logits)
-        if not settled:
-            logits[ANTI_RIGID] = dot(self._context_weights, self._context.features(source, child))
-        features = self._context.edge_features(child, source, logits[ANTI_RIGID])
-        return logits if dot(self._edge_weights, features) > self._guesser.model.thresholds.edge else None
+        placed = logits[ANTI_RIGID] if is_settled else dot(self._context_weights, self._context.features(source, child))
+        logits[ANTI_RIGID] = max(placed, logits[ANTI_RIGID])
+        score = dot(self._edge_weights, self._context.edge_features(child, source, placed))
+        if score - caution(lower.wording, upper.wording, self._edge_count) <= self._model.thresholds.edge:
+            return None
+        return logits if is_settled or guesser.definitions.allow_a_role(source) else None
+
+    @cached_property
+    def _edge_count(self) -> int:
+        return sum(map(len, self._guesser.hierarchy.parents.values()))

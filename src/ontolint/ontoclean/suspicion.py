@@ -1,40 +1,126 @@
-"""When two labels are reason enough to doubt the edge between their classes."""
+"""When labels are reason enough to doubt an edge.
 
+Likely tags are not enough. Real ontologies name a class after something else (Salmon under Colour, Leather under Shop)
+far more often than they break a constraint, so each end has to be a clear case of its tag.
+"""
+
+from math import log1p
+
+from ontolint.ontoclean.features import ROLE_SORTS
 from ontolint.ontoclean.meta import CONSTRAINTS, TAGS, Constraint
 from ontolint.ontoclean.reading import Reading, probabilities
-from ontolint.ontoclean.words import UNKNOWN_SORT
+from ontolint.ontoclean.wording import Wording
 
-_RIGIDITY, _IDENTITY, _WHOLE_UNDER_STUFF, _STUFF_UNDER_WHOLE, _DEPENDENCE = CONSTRAINTS
+RIGID_UNDER_ROLE, _VAGUE_UNDER_SORTAL, _WHOLE_UNDER_STUFF, _STUFF_UNDER_WHOLE, _THING_UNDER_DEPENDENT = CONSTRAINTS
 
-_MAYBE_ANTI_RIGID = 0.25  # a label below this is never overturned by its context
+_AGENTS = ("person", "organization")
+_WHOLES = (*_AGENTS, "organism", "object", "place")
+_ASPECTS = ("quality", "event")
+
+MAYBE_ANTI_RIGID = 0.15  # no context overturns a label below this
+
+# What is taken off the edge classifier's log-odds, for traits that false alarms in real ontologies share.
+_NO_WORD_OF_CHANGE = 1.5
+_UNLISTED_PARENT = 1.0
+_CHILD_OF_THE_SAME_SORT = 1.5
+_HABITUAL_PARENT = 3.0
+_LONGEST_PARENT = 5  # words
+_SIZE_WEIGHT, _SMALL_TAXONOMY = 2.0, 150  # edges; each is one more chance of a coincidence
 
 
-def _chance(reading: Reading, meta: str, tag: str) -> float:
+def chance(reading: Reading, meta: str, tag: str) -> float:
     return probabilities(reading.logits, meta)[TAGS[meta].index(tag)]
 
 
-def could_bind(parent: Reading) -> dict[Constraint, float]:
-    held = {c: p for c in CONSTRAINTS[1:] if (p := _chance(parent, c.meta, c.upper)) > 0.5}
-    if parent.anti_rigid > _MAYBE_ANTI_RIGID:
-        held[_RIGIDITY] = parent.anti_rigid
-    return held
+def clearly_binds(parent: Wording) -> list[Constraint]:
+    """The constraints whose upper tag the label is a clear case of."""
+    head = parent.head
+    if parent.plurality:
+        return [_WHOLE_UNDER_STUFF]
+    if not head.clear or head.classifier:
+        return []
+    if head.sort == "stuff":
+        return [_WHOLE_UNDER_STUFF] if parent.bare else []
+    if head.habitual:
+        return []
+    if head.sort in ROLE_SORTS:
+        return [RIGID_UNDER_ROLE]
+    if head.sort in _WHOLES and "category" not in head.senses:
+        is_solid = parent.bare and head.sort in ("object", "place") and not head.maybe_stuff
+        return [_VAGUE_UNDER_SORTAL, _STUFF_UNDER_WHOLE] if is_solid else [_VAGUE_UNDER_SORTAL]
+    return [_THING_UNDER_DEPENDENT] if head.sort == "relator" or (parent.bare and head.sort in _ASPECTS) else []
 
 
-def could_clash(child: Reading, constraint: Constraint) -> bool:
-    return child.wording.sort != UNKNOWN_SORT and _chance(child, constraint.meta, constraint.lower[-1]) > 0.5
+def clearly_clashes(constraint: Constraint, child: Wording, parent: Wording) -> bool:
+    """Whether the child's label is a clear case of the lower tag."""
+    head = child.head
+    if constraint is _VAGUE_UNDER_SORTAL:
+        # `Object` alone has many senses, and a `legal entity` may well be an organisation.
+        return child.vague and (head.senses == {"category"} if child.bare else parent.head.sort != "organization")
+    if not (head.clear and child.familiar) or head.habitual or head.classifier:
+        return False
+    if constraint is _STUFF_UNDER_WHOLE:
+        return child.bare and head.senses == {"stuff"} and not head.maybe_object
+    if head.sort not in _WHOLES:
+        return False
+    if constraint is RIGID_UNDER_ROLE:
+        return not child.changeable and not _may_name_a_role(child, parent)
+    if constraint is _WHOLE_UNDER_STUFF:
+        if parent.plurality:
+            return head.sort == "organization" and "collective" not in head.senses
+        return not head.maybe_stuff
+    sorts = _WHOLES if parent.head.sort == "relator" else _AGENTS  # `Bus` under `Travel` is a journey
+    return child.bare and not head.maybe_adjective and head.senses.issubset(sorts)
 
 
-def is_silent(reading: Reading, constraint: Constraint) -> bool:
-    return reading.wording.sort == UNKNOWN_SORT
-
-
-def may_break_rigidity(child: Reading, parent: Reading) -> bool:
-    return (
-        child.anti_rigid < 0.5 and parent.anti_rigid > _MAYBE_ANTI_RIGID and child.wording.head != parent.wording.head
+def _may_name_a_role(child: Wording, parent: Wording) -> bool:
+    """Under a role, `Chair` and `Server` are people, `Staff` is one of the staff, and `Client person` is a client."""
+    head = child.head
+    if head.word != parent.head.word and parent.head.word in child.terms:
+        return True
+    if parent.head.sort not in ROLE_SORTS:
+        return False
+    if "collective" in head.senses or not head.senses.isdisjoint(ROLE_SORTS):
+        return True
+    # WordNet's people include every insult, so its word is taken only with more to go on. A man is an adult.
+    return head.maybe_role and (
+        head.word.endswith(("er", "or")) or not head.listed or (head.sort == "person" and parent.head.sort == "phase")
     )
 
 
-def label_suspicion(constraint: Constraint, child: Reading, parent: Reading, parent_is_settled: bool = False) -> float:
-    if child.wording.head == parent.wording.head or not could_clash(child, constraint):
+def label_suspicion(constraint: Constraint, child: Reading, parent: Reading) -> float:
+    """The chance that both tags are right, or 0 unless both labels are clear cases."""
+    lower, upper = child.wording, parent.wording
+    if is_named_after(lower, upper) or constraint not in clearly_binds(upper):
         return 0
-    return _chance(parent, constraint.meta, constraint.upper) * _chance(child, constraint.meta, constraint.lower[-1])
+    return both_right(constraint, child, parent) if clearly_clashes(constraint, lower, upper) else 0
+
+
+def both_right(constraint: Constraint, child: Reading, parent: Reading) -> float:
+    return chance(parent, constraint.meta, constraint.upper) * chance(child, constraint.meta, constraint.lower[-1])
+
+
+def is_named_after(child: Wording, parent: Wording) -> bool:
+    """`Senior employee` is named after `Employee`; `Person` is not named after `Married person`."""
+    return child.head.word == parent.head.word and not set(child.terms) < set(parent.terms)
+
+
+def may_break_rigidity(child: Reading, parent: Reading) -> bool:
+    """Whether the edge classifier is asked at all."""
+    known = bool(child.wording.head.senses) and parent.anti_rigid > MAYBE_ANTI_RIGID
+    is_name = len(parent.wording.terms) <= _LONGEST_PARENT
+    if not (known and is_name and child.anti_rigid < 0.5):
+        return False
+    return not is_named_after(child.wording, parent.wording) and not _may_name_a_role(child.wording, parent.wording)
+
+
+def caution(child: Wording, parent: Wording, edges_in_taxonomy: int) -> float:
+    is_role = parent.head.sort in ROLE_SORTS
+    same_sort = not is_role and not child.head.senses.isdisjoint(parent.head.senses)
+    return (
+        _NO_WORD_OF_CHANGE * (not parent.changeable)
+        + _CHILD_OF_THE_SAME_SORT * (same_sort and child.head.word != parent.head.word)  # Grape under Sweet fruit
+        + _UNLISTED_PARENT * (is_role and not parent.head.listed)
+        + _HABITUAL_PARENT * (parent.head.habitual and parent.bare)  # Pizza under Food
+        + _SIZE_WEIGHT * log1p(edges_in_taxonomy / _SMALL_TAXONOMY)
+    )

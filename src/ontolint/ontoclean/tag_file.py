@@ -9,6 +9,7 @@ import msgspec
 from ontolint.errors import UsageError
 from ontolint.ontoclean.formats import FORMAT, read_versioned
 from ontolint.ontoclean.meta import META_OF, parse_tags
+from ontolint.owl import Names
 from ontolint.storage import save
 from ontolint.text import printable
 
@@ -39,11 +40,16 @@ def read_tag_file(path: str) -> dict[str, list[str]]:
     return entries
 
 
-def extend_tag_file(path: str, entries: Iterable[tuple[str, str, str]]) -> None:
-    """Add lines of IRI, tags and comment. What the file already holds may have been reviewed, so it stays."""
-    text = Path(path).read_text(encoding="utf-8").rstrip("\n") + "\n" if Path(path).exists() else _HEADER
-    lines = (
-        f'{json.dumps(iri, ensure_ascii=False)} = "{tags}"  # {printable(comment)}\n'.replace("\x7f", "\\u007f")
+def extend_tag_file(path: str, entries: Iterable[tuple[str, str, str]], names: Names) -> int:
+    """Add lines of IRI, tags and comment, and count them. What the file holds may have been reviewed, so it stays."""
+    text, present = _HEADER, set()
+    if Path(path).exists():
+        present = set(map(names.expand, read_tag_file(path)))
+        text = Path(path).read_text(encoding="utf-8").rstrip("\n") + "\n"
+    lines = [
+        f'{json.dumps(iri, ensure_ascii=False)} = "{tags}"  # {printable(comment)}\n'
         for iri, tags, comment in entries
-    )
-    save(path, (text + "".join(lines)).encode(errors="replace"))
+        if iri not in present and iri.isprintable()
+    ]
+    save(path, (text + "".join(lines)).encode())
+    return len(lines)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY,
 from ontolint.ontoclean.tag import Tag, abstention
 from ontolint.ontoclean.vocabularies import punned_edges
 from ontolint.owl import Axiom, Hierarchy, Names, Ontology
+from ontolint.owl.vocabulary import NOTHING, THING
 from ontolint.settings import Settings
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class ClassTags:
     @property
     def kind(self) -> str | None:
         """Type, quasi-type, material role, phased sortal, mixin, category, formal role or attribution."""
-        return self._tags.kind(self.iri, self.details)
+        return self._tags.kind(self.iri)
 
     def __repr__(self) -> str:
         return f"<{self.iri} {' '.join(tag.tag or '?' for tag in self.details.values())}>"
@@ -57,6 +58,7 @@ class Tags(Mapping[str, ClassTags]):
         self.hierarchy = _extended(ontology, names, edges) if edges else hierarchy
         self.declarations = Declarations(ontology, names, self.hierarchy, settings.tag_file)
         self._declared = self.declarations.tags
+        self.details = cache(self._details)  # a class's tags by meta-property, given its IRI
 
     def __getitem__(self, name: str) -> ClassTags:
         iri = name if name in self.hierarchy.parents else self._names.expand(name)
@@ -65,23 +67,29 @@ class Tags(Mapping[str, ClassTags]):
         return ClassTags(self, iri, self.details(iri))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self.hierarchy.parents.keys() | self._declared.keys()))
+        return iter(sorted(self._classes))
 
     def __len__(self) -> int:
-        return len(self.hierarchy.parents) + sum(iri not in self.hierarchy.parents for iri in self._declared)
+        return len(self._classes)
 
-    def details(self, iri: str) -> Mapping[str, Tag]:
-        """By meta-property."""
+    @cached_property
+    def _classes(self) -> set[str]:
+        return {*self.hierarchy.parents, *self._declared} - {THING, NOTHING}
+
+    def _details(self, iri: str) -> Mapping[str, Tag]:
         if self._settings.declared_only or iri not in self.hierarchy.parents:
             return _UNDECLARED | self._declared.get(iri, {})
         return self._placer.tags(iri)
 
-    def kind(self, iri: str, details: Mapping[str, Tag]) -> str | None:
+    def kind(self, iri: str) -> str | None:
         """Unless that is declared, a rigid sortal supplies its identity if no parent has one to give."""
-        supplies = self.declarations.supplies_identity(iri)
-        if supplies is None and details[RIGIDITY].tag == "+R":
-            supplies = all(self.details(parent)[IDENTITY].tag != "+I" for parent in self.hierarchy.parents.get(iri, ()))
-        return kind_of(details[RIGIDITY].tag, details[IDENTITY].tag, details[DEPENDENCE].tag, bool(supplies))
+        details, supplies = self.details(iri), self.declarations.supplies_identity(iri)
+        if supplies is None:
+            supplies = True
+            for parent in self.hierarchy.parents.get(iri, ()):
+                if self.details(parent)[IDENTITY].tag == "+I" and (iri, parent) not in self.bad_edges:
+                    supplies = False
+        return kind_of(details[RIGIDITY].tag, details[IDENTITY].tag, details[DEPENDENCE].tag, supplies)
 
     @cached_property
     def violations(self) -> list[Violation]:
@@ -97,6 +105,10 @@ class Tags(Mapping[str, ClassTags]):
         for each in sorted(found, key=lambda each: (list(TAGS).index(each.constraint.meta), each.edge)):
             distinct.setdefault((frozenset(each.edge), hierarchy.parents[each.child][each.carrier.holder]), each)
         return list(distinct.values())
+
+    @cached_property
+    def bad_edges(self) -> set[Edge]:
+        return {each.edge for each in self.violations}
 
     def _guessed_violations(self, certain: Sequence[Violation]) -> list[Violation]:
         from ontolint.ontoclean.referee import GuessingReferee

@@ -31,7 +31,8 @@ ONTOCLEAN_DL = (
 
 _ONTOCLEAN_DL_TYPES = {
     "RigidClass": "+R", "NonRigidClass": "-R", "AntiRigidClass": "~R", "SortalClass": "+I", "NonSortalClass": "-I",
-    "UnityClass": "+U", "NonUnityClass": "-U", "AntiUnityClass": "~U", "DependentClass": "+D", "NonDependentClass": "-D",
+    "UnityClass": "+U", "NonUnityClass": "-U", "AntiUnityClass": "~U", "DependentClass": "+D",
+    "NonDependentClass": "-D",
 }  # fmt: skip
 _GUFO_TYPES = {
     "Kind": "+R +I +O", "SubKind": "+R +I -O", "Role": "~R +I -O", "Phase": "~R +I -O", "Category": "+R -I -O",

@@ -43,8 +43,12 @@ EFFECTS = {
     "general": "picks out a broad category",
     "privative": "takes the noun's meaning away",
 }
-MARKS = ("habitual", "plurality", "portion", "classifier", "top", "noun", "adjective", "verb")
-HABITUAL, PLURALITY, PORTION, CLASSIFIER, TOP, NOUN, ADJECTIVE, VERB = (1 << bit for bit in range(len(MARKS)))
+# The sections of lexicon/usage.txt, WordNet's parts of speech, and whether one of a noun's common senses in WordNet
+# is a stuff, an object or a person.
+MARKS = ("habitual", "plurality", "portion", "classifier", "top", "noun", "adjective", "verb", "mass", "count", "agent")
+HABITUAL, PLURALITY, PORTION, CLASSIFIER, TOP, NOUN, ADJECTIVE, VERB, MASS, COUNT, AGENT = (
+    1 << bit for bit in range(len(MARKS))
+)
 
 SCORE_UNIT = 1 / 8  # nats; a score is stored as one byte, around 128
 

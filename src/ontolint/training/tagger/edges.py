@@ -1,7 +1,7 @@
 """The examples' own subclass edges, and mistakes planted among them."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Edge(NamedTuple):
 class Trial(NamedTuple):
     edge: Edge
     context: Context
+    size: int  # edges in the taxonomy
 
 
 def _context(parents: Mapping[str, Sequence[str]], readings: Mapping[str, Reading]) -> Context:
@@ -62,12 +63,12 @@ class Taxonomies:
         return {model: _context(parents, readings) for model, parents in self._parents.items()}
 
     def trials(self, contexts: Mapping[str, Context], readings: Mapping[str, Reading]) -> list[Trial]:
-        """Each edge in the taxonomy that has it. A class is judged without the edge, so a planted one need not be added."""
-        trials = []
+        """Each edge in its taxonomy. An edge is judged as if it were not there, so a planted one is not added."""
+        trials, sizes = [], Counter(edge.child.model for edge in self.edges if edge.origin == OWN)
         for edge in self.edges:
             context = contexts[edge.child.model]
             if edge.origin == REVERSED:
                 others = [parent for parent in edge.parent.parents if parent != edge.child.key]
                 context = _context(self._parents[edge.child.model] | {edge.parent.key: others}, readings)
-            trials.append(Trial(edge, context))
+            trials.append(Trial(edge, context, sizes[edge.child.model]))
         return trials

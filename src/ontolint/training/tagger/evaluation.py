@@ -6,21 +6,27 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY
-from ontolint.ontoclean.model import Model
+from ontolint.ontoclean.model import OUTPUTS, Model
 from ontolint.ontoclean.reading import in_context, likeliest, probabilities
+from ontolint.text import counted, printable
 from ontolint.training.parallel import parallel_map
 from ontolint.training.tagger.edges import OWN, PLANTED, REVERSED
 from ontolint.training.tagger.fitting import Judged, Trainer
 from ontolint.training.tagger.label_stage import Array
 
 _CALIBRATION_BINS = 10
+_EDGE_TITLES = {
+    OWN: "the models' own",
+    PLANTED: "a kind planted under another's role or phase",
+    REVERSED: "a kind put under its own role or phase",
+}
 
 
 def evaluate(trainer: Trainer, fold_count: int, jobs: int | None) -> dict[str, Any]:
     examples = trainer.examples
     folds = list(trainer.folds(np.ones(len(examples), dtype=bool), fold_count))
     fitted = parallel_map(trainer.fit, [~fold for fold in folds], description="folds", jobs=jobs)
-    alone, placed = np.zeros((2, len(examples), 6))
+    alone, placed = np.zeros((2, len(examples), len(OUTPUTS)))
     flagged = np.zeros(len(trainer.edge_rows), dtype=bool)
     for fold, (model, judged) in zip(folds, fitted, strict=True):
         for row in np.flatnonzero(fold):
@@ -78,3 +84,26 @@ def _tag_scores(meta: str, codes: Array, placed: Array, alone: Array) -> dict[st
         "abstains": round(float(1 - tagged.mean()), 3),
         "calibration_error": round(float(np.abs(gaps).sum() / tagged.sum()), 3),
     }
+
+
+def as_text(result: dict[str, Any]) -> str:
+    lines = []
+    if "tags" in result:
+        lines += [
+            "{classes:,} classes in {families} families; {folds} folds by family".format_map(result),
+            "",
+            "meta-property  tags   classes  macro-F1  label alone  abstains  calibration error",
+        ]
+        row = "{:13}  {:5}  {classes:7,}  {macro_f1:8.3f}  {macro_f1_of_label_alone:11.3f}  {abstains:8.1%}"
+        row += "  {calibration_error:17.3f}"
+        lines += [row.format(meta, " ".join(scores["tags"]), **scores) for meta, scores in result["tags"].items()]
+        lines += ["", f"{'edges':44}  number  flagged"]
+        lines += [
+            f"{_EDGE_TITLES[origin]:44}  {each['edges']:6,}  {each['flagged']:7.2%}"
+            for origin, each in result["edges"].items()
+        ]
+    if result["own_classes"]:
+        lines.append(f"learnt from {counted(result['own_classes'], 'class', 'classes')} of your own")
+    if "output" in result:
+        lines.append(f"wrote {printable(result['output'])}; use it with --tagger-model")
+    return "\n".join(lines)

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
 from ontolint.errors import UsageError
 from ontolint.ontoclean.features import HEAD, PATTERN_SCALE, features_of, parts_of
 from ontolint.ontoclean.formats import FORMAT, MODELS
 from ontolint.ontoclean.meta import TAGS
 from ontolint.ontoclean.phrases import Phrase, PhraseReader
-from ontolint.ontoclean.reading import Wording, wording_of
+from ontolint.ontoclean.wording import Head, Wording, wording_of
 from ontolint.ontoclean.words import SORTS, UNKNOWN_SORT, Word, load_words
 from ontolint.storage import save
 
@@ -62,7 +63,7 @@ def examples_of(classes: Iterable[Labelled], model: str, family: str) -> list[Ex
     for each in classes:
         phrase = reader.read(each.label)
         head, parents = words[phrase.head], [f"{model} {parent}" for parent in each.parents]
-        features, wording = phrase_features(phrase, head), wording_of(phrase, head)
+        features, wording = phrase_features(phrase, head), wording_of(phrase)
         examples.append(
             Example(f"{model} {each.key}", family, model, features, wording, parents, each.tags, each.plantable)
         )
@@ -71,6 +72,18 @@ def examples_of(classes: Iterable[Labelled], model: str, family: str) -> list[Ex
 
 def _codes(values: Iterable[str]) -> dict[str, int]:
     return {value: code for code, value in enumerate(dict.fromkeys(values))}
+
+
+def _as_numbers(wording: Wording, terms: Mapping[str, int]) -> list[int]:
+    (word, sort, senses, *head_flags), flags = astuple(wording.head), astuple(wording)[2:]
+    return [terms[word], _SORTS.index(sort), sum(1 << _SORTS.index(each) for each in senses), *head_flags, *flags]
+
+
+def _as_wording(numbers: Sequence[int], terms: list[str]) -> Wording:
+    word, sort, mask = numbers[:3]
+    senses = frozenset(each for bit, each in enumerate(_SORTS) if mask >> bit & 1)
+    flags, split = list(map(bool, numbers)), len(Head.__struct_fields__)
+    return Wording(Head(str(word), _SORTS[sort], senses, *flags[3:split]), terms, *flags[split:])
 
 
 def write_matrix(examples: Sequence[Example], path: Path) -> None:
@@ -86,8 +99,7 @@ def write_matrix(examples: Sequence[Example], path: Path) -> None:
         if name in columns
     ]
     classes = [
-        [families[each.family], models[each.model], each.plantable, terms[each.wording.head]]
-        + [_SORTS.index(each.wording.sort), each.wording.bare, each.wording.listed]
+        [families[each.family], models[each.model], each.plantable]
         + [tags.index(each.tags[meta]) if meta in each.tags else -1 for meta, tags in TAGS.items()]
         for each in examples
     ]
@@ -99,6 +111,7 @@ def write_matrix(examples: Sequence[Example], path: Path) -> None:
         cells=np.array([cell[:2] for cell in cells], dtype=np.int32).T.copy(),
         values=np.array([cell[2] for cell in cells], dtype=np.float16),
         classes=np.array(classes, dtype=np.int32),
+        wordings=np.array([_as_numbers(each.wording, terms) for each in examples], dtype=np.int32),
         terms=[(row, terms[term]) for row, each in enumerate(examples) for term in each.wording.terms],
         edges=[(row, keys[parent]) for row, each in enumerate(examples) for parent in each.parents],
     )
@@ -118,8 +131,8 @@ def read_matrix(path: Path = PACKAGED_MATRIX) -> list[Example]:
         for row, member in stored[name]:
             by_row[row].append(str(member))
     examples = []
-    for row, (family, model, plantable, head, sort, bare, listed, *codes) in enumerate(stored["classes"]):
-        wording = Wording(str(head), lists["terms"][row], _SORTS[sort], bool(bare), bool(listed))
+    for row, (family, model, plantable, *codes) in enumerate(stored["classes"]):
+        wording = _as_wording(stored["wordings"][row], lists["terms"][row])
         tags = {meta: TAGS[meta][code] for meta, code in zip(TAGS, codes, strict=True) if code >= 0}
         parents = lists["edges"][row]
         examples.append(Example(str(row), str(family), str(model), features[row], wording, parents, tags, plantable))

@@ -7,13 +7,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
+from ontolint.errors import UsageError
 from ontolint.ontoclean.context import CONTEXT_FEATURES, EDGE_FEATURES
 from ontolint.ontoclean.features import PATTERN_SCALE
 from ontolint.ontoclean.formats import FORMAT
 from ontolint.ontoclean.meta import CONSTRAINTS, DEPENDENCE, IDENTITY, RIGIDITY, TAGS
 from ontolint.ontoclean.model import Model, Thresholds
 from ontolint.ontoclean.reading import Reading, reading_of
-from ontolint.ontoclean.suspicion import label_suspicion, may_break_rigidity
+from ontolint.ontoclean.suspicion import caution, label_suspicion, may_break_rigidity
 from ontolint.training.tagger.edges import OWN, Taxonomies, Trial
 from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
 from ontolint.training.tagger.label_stage import Array, LabelStage
@@ -22,12 +23,12 @@ INNER_FOLDS = 4
 
 # The shares of correct edges that each test may flag. Together they stay well under 1%.
 _EDGE_ALARMS = 0.004
-_LABEL_ALARMS = 0.001
-_LEAST_LABEL_THRESHOLD = 0.5
+_LABEL_ALARMS = 0.002
+_LEAST_LABEL_THRESHOLD = 0.55
 
 _INVERSE_PENALTY = 0.3
-# Non-sortals are one class in seven. Counted once each, hardly any would be likelier than not.
-_NON_SORTAL_WEIGHT = 1.8
+# Of the rarer tag, in context. Non-sortals are one class in seven: counted once each, few would be likelier than not.
+_MINORITY_WEIGHT = {RIGIDITY: 1.3, IDENTITY: 1.9, DEPENDENCE: 1.0}
 _DIGITS = 4
 
 
@@ -53,6 +54,8 @@ class Trainer:
     def folds(self, rows: Array, count: int) -> Iterator[Array]:
         """Masks that part `rows` by family."""
         indexes = np.flatnonzero(rows)
+        if (families := len(set(self._families[indexes]))) < count:
+            raise UsageError(f"{count} folds need as many families of models, and there are {families}")
         for _, held_out in GroupKFold(count).split(indexes, groups=self._families[indexes]):
             yield np.isin(np.arange(len(rows)), indexes[held_out])
 
@@ -74,18 +77,18 @@ class Trainer:
         )
 
         trials = self.taxonomies.trials(contexts, readings)
-        edges, clashing = self._edge_matrix(trials, readings, context_weights[:, 0])
+        edges, cautions = self._edge_matrix(trials, readings, context_weights[:, 0])
         edge_weights = self._edge(edges, rows)
         edge_logits = edges @ edge_weights
         for fold in folds:
             edge_logits[fold[self.edge_rows]] = (edges @ self._edge(edges, rows & ~fold))[fold[self.edge_rows]]
-        judged = Judged(readings, matrix @ context_weights, np.where(clashing, edge_logits, -np.inf))
+        judged = Judged(readings, matrix @ context_weights, edge_logits - cautions)
         return self._export(label_weights, context_weights, edge_weights, self._thresholds(judged, rows)), judged
 
     def _context(self, matrix: Array, rows: Array, meta: str) -> Array:
         codes, last = self.labels.codes[meta][: len(rows)], len(TAGS[meta]) - 1
         used = rows & np.isin(codes, (0, last))
-        weights = self.labels.class_weights * np.where((codes == last) & (meta == IDENTITY), _NON_SORTAL_WEIGHT, 1)
+        weights = self.labels.class_weights * np.where(codes == last, _MINORITY_WEIGHT[meta], 1)
         return _linear(matrix[used], codes[used] == last, weights[used])
 
     def _edge(self, edges: Array, rows: Array) -> Array:
@@ -94,12 +97,14 @@ class Trainer:
 
     @staticmethod
     def _edge_matrix(trials: Sequence[Trial], readings: dict[str, Reading], weights: Array) -> tuple[Array, Array]:
-        rows, clashing = [], []
-        for (_, child, parent), context in trials:
+        rows, cautions = [], []
+        for (_, child, parent), context, size in trials:
+            lower, upper = readings[child.key], readings[parent.key]
             logit = float(weights @ context.features(parent.key, child.key))
             rows.append(context.edge_features(child.key, parent.key, logit))
-            clashing.append(logit > 0 and may_break_rigidity(readings[child.key], readings[parent.key]))
-        return np.array(rows), np.array(clashing)
+            clashing = (logit > 0 or upper.anti_rigid > 0.5) and may_break_rigidity(lower, upper)
+            cautions.append(caution(lower.wording, upper.wording, size) if clashing else np.inf)
+        return np.array(rows), np.array(cautions)
 
     def label_suspicions(self, judged: Judged, meta: str) -> Array:
         readings = judged.readings

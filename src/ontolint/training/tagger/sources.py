@@ -78,7 +78,10 @@ def word_examples() -> Iterator[WordExample]:
     """Each sense in the lexicon: as it is, by its entry alone, and by what WordNet and the patterns say without it."""
     words, replace = load_words(), msgspec.structs.replace
     for term in sorted(read_lexicon()):
-        word, phrase = words[term], Phrase([], term, [], vague=bool(words[term].marks & TOP))
+        word, phrase = (
+            words[term],
+            Phrase([], term, [], vague=bool(words[term].marks & TOP), plurality=bool(words[term].marks & PLURALITY)),
+        )
         views = (word, replace(word, wordnet=b"", scores=b""), replace(word, lexicon=b"")) if word.lexicon else ()
         for view in views:
             features = {name: value for name, value in phrase_features(phrase, view).items() if "=" not in name}

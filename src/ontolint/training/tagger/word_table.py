@@ -10,8 +10,11 @@ from ontolint.ontoclean.formats import FORMAT
 from ontolint.ontoclean.patterns import load_patterns
 from ontolint.ontoclean.words import (
     ADJECTIVE,
+    AGENT,
+    COUNT,
     EFFECTS,
     MARKS,
+    MASS,
     NOUN,
     SCORE_UNIT,
     SORTS,
@@ -55,6 +58,8 @@ def _entries(wordnet: WordNet) -> dict[str, Word]:
         sections = lexicon.get(term, Counter())
         marks = sum(1 << bit for bit, mark in enumerate(MARKS) if sections[mark])
         marks |= NOUN * (term in nouns) | ADJECTIVE * (term in adjectives) | VERB * (term in verbs)
+        common = wordnet.common_sorts(term)
+        marks |= MASS * ("stuff" in common) | COUNT * ("object" in common) | AGENT * ("role" in common)
         senses = packed(nouns.get(term, Counter()), SORTS)
         entries[term] = Word(
             marks, senses, packed(sections, SORTS), packed(sections, EFFECTS), b"", singulars.get(term, "")
@@ -76,12 +81,10 @@ def _probed(entries: dict[str, Word]) -> dict[str, bytes]:
 
 def compile_table(wordnet_folder: Path, probe: bool) -> StoredTable:
     entries = _entries(WordNet(wordnet_folder))
-    if probe:
-        patterns = [ScoredPattern(name, each.supports, each.queries[0]) for name, each in load_patterns().items()]
-        scores = _probed(entries)
-    else:
-        patterns = load_words().patterns
-        scores = {term: load_words()[term].scores for term in entries}
+    patterns = [ScoredPattern(name, each.supports, each.queries[0]) for name, each in load_patterns().items()]
+    if not probe and [each.name for each in patterns] != [each.name for each in load_words().patterns]:
+        raise SystemExit("the patterns have changed: run this with --probe")
+    scores = _probed(entries) if probe else {term: load_words()[term].scores for term in entries}
     shards: list[dict[str, Word]] = [{} for _ in range(_SHARDS)]
     for term, word in entries.items():
         shards[shard_of(term, _SHARDS)][term] = msgspec.structs.replace(word, scores=scores.get(term, b""))

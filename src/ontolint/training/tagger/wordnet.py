@@ -16,6 +16,8 @@ _SORT_OF_FILE = {
 # Senses whose hyponyms differ from the rest of their file. The nearest one above a sense decides.
 _SORT_BELOW = {
     ("agent", 3): "stuff-role",
+    ("alcohol", 1): "stuff",
+    ("beverage", 1): "stuff",
     ("body_substance", 1): "stuff",
     ("building_material", 1): "stuff",
     ("cell", 2): "organism",
@@ -29,8 +31,11 @@ _SORT_BELOW = {
     ("relationship", 3): "relator",
     ("spiritual_being", 1): "organism",
     ("taxonomic_group", 1): "abstract",
+    ("wood", 1): "stuff",
     ("young", 1): "phase",
 }
+_COMMON_SENSES = 3
+_SUBSTANCES = 27
 
 
 def _rows(path: Path) -> Iterator[list[str]]:
@@ -70,6 +75,12 @@ class WordNet:
                 if lemma in self._common_lemmas[offset]:
                     sorts[_term(lemma)][self._sort(offset)] += 10 * tagged.get((lemma, number), 0) + 20 // number + 1
         return dict(sorts)
+
+    def common_sorts(self, term: str) -> set[str]:
+        """Of a noun's first few senses, however seldom they were counted. Chemistry's, such as the pigment `lake`,
+        are too rare to matter unless they come first."""
+        senses = self._senses.get(term.replace(" ", "_"), [])[:_COMMON_SENSES]
+        return {self._sort(offset) for offset in senses if offset == senses[0] or self._files[offset] != _SUBSTANCES}
 
     def _sort(self, offset: str) -> str:
         lineage = (offset, *reachable([offset], self._hypernyms))

@@ -1,0 +1,65 @@
+"""`ontolint tags PATH...`"""
+
+import argparse
+import os
+import sys
+from functools import partial
+from typing import Any
+
+from ontolint.cli.per_file import report_each
+from ontolint.engine.fixtures import Fixtures
+from ontolint.errors import UsageError
+from ontolint.ontoclean.listing import listed_classes, listing
+from ontolint.report.tags import show
+from ontolint.storage import save
+from ontolint.text import counted, printable
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--backbone", action="store_true", help="draw the tree of the rigid classes only")
+    parser.add_argument("--evidence", action="store_true", help="show the evidence for every tag, not only rigidity")
+    parser.add_argument("--write", metavar="FILE.toml", help="draft a tag file for review, or add new classes to one")
+    parser.add_argument("--export", metavar="FILE.ttl", help="write the confident tags as OWL annotations")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.write and not args.write.endswith(".toml"):
+        raise UsageError(f"--write takes the tag file's name, which ends in .toml, not '{args.write}'")
+    if args.export and not args.export.endswith((".ttl", ".nt")):
+        raise UsageError(f"--export writes Turtle, so the file's name ends in .ttl or .nt, not '{args.export}'")
+    if args.export and os.path.isfile(args.export):
+        _refuse_to_replace_an_ontology(args.export)
+    drafts: dict[str, Any] = {}
+
+    def describe(fixtures: Fixtures) -> dict[str, Any]:
+        tags, names = fixtures.get("tags"), fixtures.get("names")
+        classes = listed_classes(tags, fixtures.get("ontology"))
+        if args.write or args.export:
+            from ontolint.ontoclean import drafting, tag_file
+
+            drafts.update(draft := drafting.draft_of(tags, classes))
+            if args.write:
+                added = tag_file.extend_tag_file(args.write, drafting.tag_file_entries(draft, names), names)
+                print(printable(f"added {counted(added, 'class', 'classes')} to {args.write}"), file=sys.stderr)
+        notes = [template.format(*numbers) for template, numbers in fixtures.get("summary").counts.items()]
+        return {"classes": listing(tags, names, classes), "notes": notes}
+
+    draw = partial(show, backbone_only=args.backbone, all_evidence=args.evidence)
+    status = report_each(
+        args, describe, draw, in_parallel=not (args.write or args.export or args.settings.web_evidence)
+    )
+    if args.export and drafts:
+        from ontolint.ontoclean.drafting import as_annotations
+
+        save(args.export, as_annotations(drafts).encode())
+    return status
+
+
+def _refuse_to_replace_an_ontology(path: str) -> None:
+    """`--export shop.ttl` is an easy slip for `--export tags.ttl shop.ttl`."""
+    from ontolint.ontoclean.drafting import as_annotations
+
+    opening = as_annotations({}).encode()
+    with open(path, "rb") as stream:
+        if stream.read(len(opening)) not in (b"", opening):
+            raise UsageError(f"--export would replace {path}, which is not an earlier export")
