@@ -173,12 +173,17 @@ def test_latin_1_turtle_is_refused_at_its_byte():
         (PREFIXES, "no statements"),
         ('{"@id": "a:b", "a:p": [1,', "malformed JSON"),
         ('{"@id": "a:b", "a:p": ' + "[" * 100_000 + "]" * 100_000 + "}", "nesting"),
+        (PREFIXES + ":a :p " + "[ :p " * 60_000 + "1" + " ]" * 60_000 + " .", "nesting"),
     ],
-    ids=["prefixes alone", "cut short", "deep"],
+    ids=["prefixes alone", "cut short", "deep JSON", "deep Turtle"],
 )
 def test_a_file_with_nothing_to_lint_is_refused(text, said):
     with pytest.raises(LoadError, match=said):
         read_bytes(text.encode())
+
+
+def test_brackets_in_a_string_are_no_nesting():
+    assert len(spelt(read_bytes(f"{PREFIXES}:a rdfs:label '{'(' * 60_000}' .".encode()))) == 1
 
 
 def test_anonymous_individuals_are_the_same_each_time_and_differ_between_files():

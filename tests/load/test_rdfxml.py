@@ -146,6 +146,11 @@ def test_entity_expansion_is_limited(declarations, label):
         read_bytes(labelled(label, f"<!DOCTYPE rdf:RDF [{declarations}]>").encode())
 
 
+def test_element_nesting_is_limited():
+    with pytest.raises(LoadError, match="nesting"):
+        read_bytes(rdfxml("<owl:Class><owl:complementOf>" * 30_000).encode())
+
+
 def test_a_long_list_may_be_written_as_nested_cells():
     cells = "".join(f"<rdf:Description><rdf:first>{number}</rdf:first><rdf:rest>" for number in range(3000))
     nested = cells + '<rdf:Description rdf:about="http://www.w3.org/1999/02/22-rdf-syntax-ns#nil"/>'

@@ -2,20 +2,14 @@
 
 import json
 import re
-from itertools import accumulate
 from typing import Any
 
 from ontolint.errors import LoadError
-from ontolint.load import limits
 from ontolint.load.rdf.jsonld_source import JsonLdSource
 from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
 from ontolint.load.source import TextSource
 from ontolint.load.structural.terms import has_scheme, quoted
 from ontolint.owl.document import Problem
-
-_MAX_DEPTH = 2 * limits.MAX_NESTING  # an object and an array for each level
-_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'[]{}"')
 
 
 def read_contexts(text: str) -> list[dict[str, Any]]:
@@ -44,13 +38,6 @@ def refuse_malformed(text: str) -> None:
     except json.JSONDecodeError as error:
         help = "the file may be cut short" if error.pos >= len(text.rstrip()) or "Unterminated" in error.msg else None
         raise LoadError(f"malformed JSON: {error.msg.removesuffix(' at')}", error.lineno, error.colno, help) from error
-
-
-def refuse_deep(data: bytes) -> None:
-    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_MARKS)
-    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > _MAX_DEPTH:
-        raise limits.too_deep()
 
 
 def _prefixes(contexts: list[dict[str, Any]]) -> dict[str, str]:

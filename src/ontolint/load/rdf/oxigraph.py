@@ -11,6 +11,7 @@ import pyoxigraph
 
 from ontolint.errors import LoadError
 from ontolint.load.content import Content
+from ontolint.load.rdf.nesting import refuse_deep_json, refuse_deep_turtle
 from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
 from ontolint.load.rdf.turtle_repair import Slip, refuse_unclosed, repair
 from ontolint.load.rdf.turtle_source import Feed, TurtleSource
@@ -41,6 +42,7 @@ def parse(content: Content, syntax: str) -> Parsed:
         return _parse_json_ld(content)
     if not content.utf8.isascii():
         content.text()  # only for its error: Oxigraph's lenient mode does not check comments, or name the byte
+    refuse_deep_turtle(content.utf8)
     try:
         return _parse_turtle(content, syntax, content.utf8, [])
     except LoadError as error:
@@ -77,7 +79,7 @@ def _parse_json_ld(content: Content) -> Parsed:
     from ontolint.load.rdf import jsonld
 
     text = content.text()
-    jsonld.refuse_deep(content.utf8)
+    refuse_deep_json(content.utf8)
     contexts = jsonld.read_contexts(text)
     triples: list[Triple] = []
     try:

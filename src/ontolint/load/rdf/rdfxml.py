@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from ontolint.load.content import Content
 from ontolint.load.iris import resolve
-from ontolint.load.rdf.triples import UNMAPPED, Parsed, Term, Triple
+from ontolint.load.rdf.triples import MAX_DEPTH, UNMAPPED, Parsed, Term, Triple
 from ontolint.load.rdf.words import FIRST, NIL, REST, TYPE, spelt
 from ontolint.load.structural.terms import Memo, anonymous_namespace, literal, quoted
 from ontolint.load.xml import XML_NAMESPACE, XmlFile
@@ -15,10 +15,6 @@ from ontolint.owl.expressions import Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, RDF, XSD_STRING
 
 Attributes: TypeAlias = dict[str, str]
-
-# Editors write a list of literals, or a rule, two elements deeper for each member. `limits.MAX_NESTING` is for what
-# the elements mean, and the mapping applies it.
-MAX_DEPTH = 250_000
 
 _ABOUT, _ID, _NODE_ID, _RESOURCE = RDF + "about", RDF + "ID", RDF + "nodeID", RDF + "resource"
 _DATATYPE, _PARSE_TYPE, _DESCRIPTION, _ITEM = RDF + "datatype", RDF + "parseType", RDF + "Description", RDF + "li"

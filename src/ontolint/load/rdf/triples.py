@@ -11,6 +11,10 @@ Triple: TypeAlias = tuple[str, str, Term, Origin]
 
 UNMAPPED = "unmapped-statement"
 
+# How deep XML elements or Turtle's brackets may nest. Editors write a list of literals, or a rule, a level or two
+# deeper for each member. `limits.MAX_NESTING` is for expressions, and the mapping applies it.
+MAX_DEPTH = 50_000
+
 
 class Parsed(NamedTuple):
     triples: list[Triple]

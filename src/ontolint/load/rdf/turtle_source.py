@@ -100,7 +100,7 @@ def _without_graphs(stamped: bytes) -> bytes:
     return re.sub(rb"(?:^|(?<=\.))\.+", b"", re.sub(rb"(?<!\|)}", b".", stamped))
 
 
-def _offsets(quads: list[Any], start: int) -> list[int]:
+def _offsets(quads: Iterator[Any], start: int) -> list[int]:
     """A triple stands at its predicate, or at its object if that follows a comma."""
     nodes: dict[str, int] = {}
     triples = []
@@ -109,19 +109,19 @@ def _offsets(quads: list[Any], start: int) -> list[int]:
         if predicate == _OPENS:
             nodes[quad.subject.value] = int(value[3:])
         else:
-            triples.append((quad, predicate, value))
-    for quad, predicate, value in triples:
+            triples.append(("" if predicate[:3] == "at:" else quad.subject.value, predicate, value))
+    for subject, predicate, value in triples:
         if predicate == FIRST and (at := int(value[3:]) if value[:3] == "at:" else nodes.get(value)):
-            nodes[quad.subject.value] = at
+            nodes[subject] = at
     found: list[tuple[int, int]] = []
     first_objects: dict[int, int] = {}
     last = 0
-    for quad, predicate, value in triples:
+    for subject, predicate, value in triples:
         if predicate[:3] == "at:":
             last = int(predicate[3:])
             at = int(value[3:]) if value[:3] == "at:" else nodes.get(value, last)
         else:
-            last = at = nodes.get(quad.subject.value, last)
+            last = at = nodes.get(subject, last)
         found.append((last, at))
         if at < first_objects.setdefault(last, at):
             first_objects[last] = at
@@ -174,6 +174,6 @@ class TurtleSource:
         elif self._syntax == pyoxigraph.RdfFormat.N_QUADS:
             stamped = stamped.replace(b".", b".\n")
         try:
-            return _offsets(list(pyoxigraph.parse(stamped, self._syntax, lenient=True)), start)
+            return _offsets(pyoxigraph.parse(stamped, self._syntax, lenient=True), start)
         except (SyntaxError, ValueError):
             return []

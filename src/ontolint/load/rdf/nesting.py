@@ -1,0 +1,40 @@
+"""Refusing deep nesting before a parser spends memory on it."""
+
+from itertools import accumulate
+
+from ontolint.load import limits
+from ontolint.load.rdf.triples import MAX_DEPTH
+from ontolint.load.rdf.turtle_source import terms_and_marks
+from ontolint.load.source import TextSource
+
+_MAX_JSON_DEPTH = 2 * limits.MAX_NESTING  # an object and an array for each level
+_STEPS = dict.fromkeys(b"[({", 1) | dict.fromkeys(b"])}", -1)
+
+
+def _only(data: bytes, marks: bytes) -> bytes:
+    return data.translate(None, bytes(byte for byte in range(256) if byte not in marks))
+
+
+def _deepest(brackets: bytes) -> int:
+    return max(accumulate(map(_STEPS.__getitem__, brackets), lambda depth, step: max(depth + step, 0)), default=0)
+
+
+def refuse_deep_json(data: bytes) -> None:
+    marks = _only(data.replace(b"\\\\", b"").replace(b'\\"', b""), b'[]{}"').replace(b'""', b"")
+    brackets = b"".join(marks.split(b'"')[::2])
+    # Taking out the innermost pairs leaves far fewer to count, and lowers the depth by two at most.
+    if _deepest(brackets.replace(b"{}", b"").replace(b"[]", b"")) > _MAX_JSON_DEPTH:
+        raise limits.too_deep()
+
+
+def refuse_deep_turtle(data: bytes) -> None:
+    """The quick count takes in the brackets of strings and comments too, so it only says when to look closer."""
+    brackets = _only(data, b"[](){}")
+    if len(brackets) <= MAX_DEPTH or _deepest(brackets.replace(b"()", b"").replace(b"[]", b"")) <= MAX_DEPTH:
+        return
+    depth = 0
+    for at, token in terms_and_marks(data):
+        depth += _STEPS.get(token[0], 0) if len(token) == 1 else 0
+        if depth > MAX_DEPTH:
+            position = TextSource(data).position(at)
+            raise limits.too_deep(position.line, position.column)
