@@ -29,7 +29,12 @@ EDGE_FEATURES = (
 _DEEP = 4
 _NO_SIBLINGS = (1.0, 0.0, 0.0, 0.0, 0.0)
 _ROOT = (0.0,) * (len(_ABOVE) - 3)
+_PARENT_ANTI_RIGID = _ABOVE.index("parent ~R")
 _LEAF = (1.0,) + (0.0,) * (len(_BELOW) - 1)
+
+
+# The features that siblings share, the parents' heads and sorts, and the sums over their children.
+_Family = tuple[tuple[float, ...], list[str], list[str], list[float]]
 
 
 class Lineage(NamedTuple):
@@ -53,6 +58,7 @@ class Context:
         self._parents, self._children, self._readings = parents, children, readings
         self._inner = iter(inner)
         self._lineages: dict[str, Lineage] = {}
+        self._families: dict[tuple[str, ...], _Family] = {}
         self._broods: dict[str, list[float]] = {}
 
     def features(self, iri: str, without_child: str | None = None) -> Sequence[float]:
@@ -90,35 +96,36 @@ class Context:
         )  # fmt: skip
 
     def _above(self, reading: Reading, parents: Collection[str]) -> tuple[float, ...]:
-        anti_rigid = ancestor_anti_rigid = depth = siblings = anti_rigid_sum = non_sortal_sum = independent_sum = 0.0
-        non_sortal = independent = ancestor_non_sortal = 1.0
-        same_head, sorts, head = False, [], reading.wording.head.word
-        for iri in parents:
-            parent, lineage = self._readings[iri], self._lineages.get(iri) or self._lineage(iri)
-            anti_rigid, ancestor_anti_rigid = max(anti_rigid, parent.anti_rigid), max(ancestor_anti_rigid, lineage[0])
-            non_sortal, ancestor_non_sortal = min(non_sortal, parent.non_sortal), min(ancestor_non_sortal, lineage[1])
-            independent, depth = min(independent, parent.independent), max(depth, lineage[2])
-            same_head = same_head or parent.wording.head.word == head
-            sorts.append(parent.wording.head.sort)
-            brood = self._broods.get(iri) or self._brood(iri)
-            siblings += brood[0] - 1
-            anti_rigid_sum += brood[1] - reading.anti_rigid
-            non_sortal_sum += brood[2] - reading.non_sortal
-            independent_sum += brood[3] - reading.independent
-        beside = _NO_SIBLINGS
-        if siblings:
-            beside = (
-                0,
-                log1p(siblings),
-                anti_rigid_sum / siblings,
-                non_sortal_sum / siblings,
-                independent_sum / siblings,
-            )
+        key = tuple(parents)
+        shared, heads, sorts, (count, anti_rigid, non_sortal, independent) = self._families.get(key) or self._family(
+            key
+        )
+        head, links = reading.wording.head, len(key)
+        same_head = head.word in heads
+        own = (same_head, same_head * shared[_PARENT_ANTI_RIGID], head.sort in sorts)
+        if not (siblings := count - links):
+            return shared + own + _NO_SIBLINGS
         return (
-            0, 0, 0, len(parents) > 1, anti_rigid, non_sortal, independent, ancestor_anti_rigid, ancestor_non_sortal,
-            depth / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts, same_head,
-            same_head * anti_rigid, reading.wording.head.sort in sorts, *beside,
+            *shared, *own, 0, log1p(siblings), (anti_rigid - links * reading.anti_rigid) / siblings,
+            (non_sortal - links * reading.non_sortal) / siblings,
+            (independent - links * reading.independent) / siblings,
         )  # fmt: skip
+
+    def _family(self, parents: tuple[str, ...]) -> _Family:
+        """What is the same for every class with these parents."""
+        ordered = sorted(parents)
+        readings = [self._readings[iri] for iri in ordered]
+        sorts = [each.wording.head.sort for each in readings]
+        anti_rigid, non_sortal, depth = zip(*map(self._lineage, ordered), strict=True)
+        shared = (
+            0, 0, 0, len(parents) > 1, max([each.anti_rigid for each in readings]),
+            min([each.non_sortal for each in readings]), min([each.independent for each in readings]), max(anti_rigid),
+            min(non_sortal), max(depth) / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts,
+        )  # fmt: skip
+        children = list(map(sum, zip(*[self._brood(iri)[:4] for iri in ordered], strict=True)))
+        return self._families.setdefault(
+            parents, (shared, [each.wording.head.word for each in readings], sorts, children)
+        )
 
     def _lineage(self, wanted: str) -> Lineage:
         """Works down the taxonomy only as far as anyone has asked."""
@@ -140,7 +147,7 @@ class Context:
         if brood is None:
             # Sorted, since a sum of floats depends on its order.
             rows = [self._as_child(child, parent) for child in sorted(self._children.get(parent, ()))]
-            brood = self._broods[parent] = list(map(sum, zip(*rows, strict=False))) or [0, 0]
+            brood = self._broods[parent] = list(map(sum, zip(*rows, strict=False))) or [0] * 4
         if without is None or parent not in self._parents.get(without, ()):
             return brood
         return [total - own for total, own in zip(brood, self._as_child(without, parent), strict=True)]

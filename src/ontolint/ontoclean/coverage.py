@@ -17,8 +17,11 @@ def report_coverage(tags: Tags, settings: Settings, summary: Summary) -> None:
     foreign = {iri for iri in unknown if guesser.labels.of(iri) is None}
     parents = tags.hierarchy.parents
     wordless = sum(iri not in foreign and not any(map(guesser.is_known, parents[iri])) for iri in unknown)
-    summary.count("OntoClean tagged {} of {} classes", total - len(foreign) - wordless, total)
+    obsolete = sum(iri in parents and iri not in guesser.settled for iri in guesser.obsolete)
+    summary.count("OntoClean tagged {} of {} classes", total - len(foreign) - wordless - obsolete, total)
     if foreign:
         summary.count("OntoClean left out {}: labels are not English", len(foreign))
+    if obsolete:
+        summary.count("OntoClean left out {}: deprecated", obsolete)
     if wordless:
         summary.count("OntoClean left out {}: names have no known word", wordless)

@@ -1,25 +1,52 @@
 """Turning a guess into a tag, with evidence that a person can judge."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from msgspec.structs import replace
+
+from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.guesser import Guesser
-from ontolint.ontoclean.meta import META_OF, RIGIDITY, TAGS
-from ontolint.ontoclean.model import Logits
+from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, META_OF, RIGIDITY, TAGS, UNITY
+from ontolint.ontoclean.model import ANTI_RIGID, ANTI_UNITY, INDEPENDENT, NON_SORTAL, Logits
+from ontolint.ontoclean.patterns import fill
 from ontolint.ontoclean.phrases import is_participle
-from ontolint.ontoclean.reading import likeliest, probabilities
+from ontolint.ontoclean.reading import likeliest, softmax
 from ontolint.ontoclean.tag import CONTEXT, LABEL, Tag
 from ontolint.ontoclean.words import EFFECTS, PLURALITY, SCORE_UNIT, SORTS, shares
 
 _TELLING_SCORE = 128 + 2 / SCORE_UNIT
+_STEPS = 32  # to a logit: classes then share their probabilities, which move by less than 0.004
+_OUTPUT_IN_CONTEXT = (ANTI_RIGID, NON_SORTAL, ANTI_UNITY, INDEPENDENT)
 _MOST_PATTERNS = 2
 _TELLING_SHARE = 0.3
+
+
+@cache
+def _verdict(meta: str, *steps: int) -> tuple[str, str | None, dict[str, float]]:
+    chances = softmax([step / _STEPS for step in steps])
+    return (
+        meta,
+        likeliest(chances, meta),
+        {tag: round(chance, 3) for tag, chance in zip(TAGS[meta], chances, strict=True)},
+    )
+
+
+def _verdicts(logits: Logits) -> tuple[tuple[str, str | None, dict[str, float]], ...]:
+    non_rigid, anti_rigid, non_sortal, non_unity, anti_unity, independent = [round(each * _STEPS) for each in logits]
+    return (
+        _verdict(RIGIDITY, non_rigid, anti_rigid),
+        _verdict(IDENTITY, non_sortal),
+        _verdict(UNITY, non_unity, anti_unity),
+        _verdict(DEPENDENCE, independent),
+    )
 
 
 class Explainer:
     def __init__(self, guesser: Guesser) -> None:
         self._guesser, self._words = guesser, guesser.words
         self._about_heads: dict[tuple[str, str | None], tuple[str, ...]] = {}
-        self._about_modifiers: dict[str, str] = {}
+        self._about_modifiers = Memo(self._about_modifier)
         self._supporting = {
             tag: [
                 index for index, each in enumerate(self._words.patterns) if tag in each.supports and " " in each.query
@@ -27,21 +54,22 @@ class Explainer:
             for tag in META_OF
         }
 
-    def tag(self, iri: str, meta: str, logits: Logits) -> Tag:
+    def tags(self, iri: str, logits: Logits) -> dict[str, Tag]:
         """`logits` are the label's own, or those in a context."""
-        guesser = self._guesser
-        chances = probabilities(logits, meta)
-        tag, phrase, source = likeliest(chances, meta), guesser.phrases[iri], LABEL
-        evidence = self._about_heads.get((phrase.head, tag)) or self._about_head(phrase.head, tag)
-        if meta == RIGIDITY and phrase.modifiers:
-            evidence += tuple(filter(None, map(self._about_modifier, phrase.modifiers)))
-        own_logits = guesser.readings[iri].logits
-        if logits is not own_logits and tag != likeliest(probabilities(own_logits, meta), meta):
-            source, evidence = CONTEXT, (self._about_context(iri), *evidence)
+        guesser, about_heads = self._guesser, self._about_heads
+        phrase, by_label = guesser.phrases[iri], guesser.readings[iri].logits
+        head, tags = phrase.head, {}
+        for (meta, tag, chances), output in zip(_verdicts(logits), _OUTPUT_IN_CONTEXT, strict=True):
+            source, evidence = LABEL, about_heads.get((head, tag)) or self._about_head(head, tag)
+            if meta == RIGIDITY and phrase.modifiers:
+                evidence += tuple(filter(None, map(self._about_modifiers.__getitem__, phrase.modifiers)))
+            if logits[output] * by_label[output] < 0:
+                source, evidence = CONTEXT, (self._about_context(iri), *evidence)
+            tags[meta] = Tag(tag, chances, source, evidence)
         for nudge in guesser.nudges.get(iri, ()):
-            if meta in nudge.evidence:
-                source, evidence = nudge.source, (*nudge.evidence[meta], *evidence)
-        return Tag(tag, dict(zip(TAGS[meta], [round(chance, 3) for chance in chances], strict=True)), source, evidence)
+            for meta, lines in nudge.evidence.items():
+                tags[meta] = replace(tags[meta], source=nudge.source, evidence=(*lines, *tags[meta].evidence))
+        return tags
 
     def _about_context(self, iri: str) -> str:
         hierarchy, show = self._guesser.hierarchy, self._guesser.names.show
@@ -65,16 +93,12 @@ class Explainer:
         return self._about_heads.setdefault((head, tag), tuple(lines))
 
     def _sayings(self, head: str, scores: bytes, candidates: Sequence[int]) -> str:
-        from ontolint.ontoclean.patterns import fill
-
         best = sorted(candidates, key=scores.__getitem__, reverse=True)[:_MOST_PATTERNS]
         return ", ".join(
             f'"{fill(self._words.patterns[at].query, head)}"' for at in best if scores[at] >= _TELLING_SCORE
         )
 
     def _about_modifier(self, term: str) -> str:
-        if term not in self._about_modifiers:
-            word = self._words[term]
-            effect = next(iter(shares(word.effects, EFFECTS)), "state" if is_participle(term, word) else None)
-            self._about_modifiers[term] = f"'{term}' {EFFECTS[effect]}" if effect else ""
-        return self._about_modifiers[term]
+        word = self._words[term]
+        effect = next(iter(shares(word.effects, EFFECTS)), "state" if is_participle(term, word) else None)
+        return f"'{term}' {EFFECTS[effect]}" if effect else ""

@@ -40,8 +40,8 @@ _SECOND_OPINION = 0.5
 PATTERN_SCALE = 1 / 160
 
 
-def parts_of(phrase: Phrase, head: Word) -> list[Part]:
-    family = FAMILIES[main_sort(head)]
+def parts_of(phrase: Phrase, head_sort: str) -> list[Part]:
+    family = FAMILIES[head_sort]
     parts = [(MODIFIER, term, family) for term in phrase.modifiers]
     if phrase.tail:
         parts.append((SHAPE, phrase.tail[0], family))

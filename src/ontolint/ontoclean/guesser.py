@@ -16,8 +16,9 @@ from ontolint.ontoclean.meta import META_OF, RIGIDITY, TAGS
 from ontolint.ontoclean.model import ANTI_RIGID, OUTPUTS, load_model
 from ontolint.ontoclean.phrases import Phrase, PhraseReader
 from ontolint.ontoclean.reading import LabelClassifier, Nudge, Reading, reading_of
+from ontolint.ontoclean.suspicion import AGENTS
 from ontolint.ontoclean.tag import ANCHOR, DEFINITION, Tag, stated
-from ontolint.ontoclean.words import UNKNOWN, UNKNOWN_SORT, load_words
+from ontolint.ontoclean.words import UNKNOWN, UNKNOWN_SORT, load_words, main_sort
 from ontolint.owl import Hierarchy, Names, Ontology
 from ontolint.owl.graphs import components
 from ontolint.owl.vocabulary import NOTHING, THING
@@ -51,7 +52,9 @@ class Guesser:
         self._classifier = LabelClassifier(self.model, self.words)
         self.definitions = Definitions(ontology)
         self.branches = rigid_branches(hierarchy)
-        self.free = [iri for iri in hierarchy.parents if iri not in self.branches and iri not in (THING, NOTHING)]
+        self.obsolete = ontology.deprecated
+        left_out = {THING, NOTHING, *self.obsolete}
+        self.free = [iri for iri in hierarchy.parents if iri not in self.branches and iri not in left_out]
         self.labels = EnglishLabels(self.free, names, self.words, self._reader)
         self.settled = self._settle(declared)
         self.branch_tags: Memo[str, dict[str, Tag]] = Memo(self._tags_below)
@@ -124,12 +127,15 @@ class Guesser:
 
     @cached_property
     def judged_parents(self) -> dict[str, Collection[str]]:
-        """Of the classes that may be at fault. In a rigid branch, only a one-word label is plain enough for that."""
-        labels, parents = self.names.labels, self.hierarchy.parents
-        plain = (
-            iri for iri in self.branches if iri in self.settled or iri not in labels or " " not in labels[iri].lexical
-        )
-        return {iri: parents[iri] for iri in (*self.free, *plain)}
+        """Of the classes that may be at fault. In a rigid branch, only a person or an organisation can be."""
+        label, words, parents = self.names.label, self.words, self.hierarchy.parents
+        one_word = ((iri, name) for iri in self.branches if " " not in (name := label(iri)))
+        strays = [iri for iri, name in one_word if main_sort(words[name.lower()]) in AGENTS]
+        return {
+            iri: parents[iri]
+            for iri in (*self.free, *strays, *self.settled)
+            if iri in parents and iri not in self.obsolete
+        }
 
     @cached_property
     def top_down(self) -> list[list[str]]:

@@ -7,13 +7,14 @@ from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.constraints import Violation
 from ontolint.ontoclean.explaining import Explainer
 from ontolint.ontoclean.guesser import Guesser
-from ontolint.ontoclean.meta import TAGS, UNITY
-from ontolint.ontoclean.model import dot
+from ontolint.ontoclean.meta import META_OF, TAGS
+from ontolint.ontoclean.model import OUTPUTS, dot
 from ontolint.ontoclean.reading import in_context
 from ontolint.ontoclean.tag import Tag, abstention
 
 _FOREIGN = {meta: abstention(meta, "its label is not English") for meta in TAGS}
 _UNREADABLE = {meta: abstention(meta, "its name has no known word, and no parent tells more") for meta in TAGS}
+_OBSOLETE = {meta: abstention(meta, "is deprecated") for meta in TAGS}
 _OPEN = {meta: abstention(meta, "its upper ontology leaves this open") for meta in TAGS}
 
 
@@ -36,7 +37,7 @@ class Placer:
     def tags(self, iri: str) -> Mapping[str, Tag]:
         guesser = self._guesser
         anchor = guesser.branches.get(iri)
-        tags = self._in_branch[anchor] if anchor else self._guess(iri)
+        tags = _OBSOLETE if iri in guesser.obsolete else self._in_branch[anchor] if anchor else self._guess(iri)
         if iri in self._judged or iri in guesser.settled:
             return {**tags, **self._judged.get(iri, {}), **guesser.settled.get(iri, {})}
         return tags
@@ -46,13 +47,15 @@ class Placer:
         reading = guesser.readings[iri]
         if not reading.wording.head.word and guesser.labels.of(iri) is None:
             return _FOREIGN
-        nudged = [meta for nudge in guesser.nudges.get(iri, ()) for meta in nudge.evidence]
-        if not (nudged or guesser.is_known(iri) or any(map(guesser.is_known, self._parents[iri]))):
+        nudges = guesser.nudges.get(iri, ())
+        if not (reading.wording.head.senses or nudges or any(map(guesser.is_known, (iri, *self._parents[iri])))):
             return _UNREADABLE
         features = self._context.features(iri)
-        placed = in_context(reading, [dot(weights, features) for weights in self._weights])
-        tag = self._explainer.tag
-        return {meta: tag(iri, meta, reading.logits if meta == UNITY or meta in nudged else placed) for meta in TAGS}
+        logits = in_context(reading, [dot(weights, features) for weights in self._weights])
+        if nudges:  # counted or defined evidence outranks the context
+            nudged = {meta for nudge in nudges for meta in nudge.evidence}
+            logits = [(reading.logits if META_OF[tag] in nudged else logits)[at] for at, tag in enumerate(OUTPUTS)]
+        return self._explainer.tags(iri, logits)
 
 
 def _without(edges: Mapping[str, Collection[str]], removed: Mapping[str, set[str]]) -> Mapping[str, Collection[str]]:

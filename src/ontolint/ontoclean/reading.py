@@ -7,13 +7,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ontolint.ontoclean.features import HEAD, Part, features_of, parts_of
-from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS
+from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY
 from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, OUTPUTS, Logits, Model, dot, sigmoid
 from ontolint.ontoclean.phrases import Phrase
 from ontolint.ontoclean.wording import Wording, wording_of
 from ontolint.ontoclean.words import Words
 
 _NOTHING = [0.0] * len(OUTPUTS)
+_OUTPUTS_OF = {RIGIDITY: slice(0, 2), IDENTITY: slice(2, 3), UNITY: slice(3, 5), DEPENDENCE: slice(5, 6)}
 _SURE_ENOUGH = 0.5
 _LIMIT = 5.0  # no label makes a tag certain, and a very long one must not overflow
 
@@ -36,20 +37,22 @@ class Nudge(NamedTuple):
 
 def reading_of(wording: Wording, logits: Logits) -> Reading:
     if max(logits) > _LIMIT or min(logits) < -_LIMIT:
-        logits = [max(-_LIMIT, min(_LIMIT, logit)) for logit in logits]
+        logits = [_LIMIT if logit > _LIMIT else -_LIMIT if logit < -_LIMIT else logit for logit in logits]
     return Reading(
         wording, logits, sigmoid(logits[ANTI_RIGID]), sigmoid(logits[NON_SORTAL]), sigmoid(logits[INDEPENDENT])
     )
 
 
+def softmax(logits: Logits) -> tuple[float, ...]:
+    """The first tag's logit is 0, and is left out."""
+    odds = (1, *map(exp, logits))
+    total = sum(odds)
+    return tuple([each / total for each in odds])
+
+
 def probabilities(logits: Logits, meta: str) -> tuple[float, ...]:
     """In the order of `TAGS[meta]`."""
-    if meta in (IDENTITY, DEPENDENCE):
-        second = sigmoid(logits[NON_SORTAL if meta == IDENTITY else INDEPENDENT])
-        return 1 - second, second
-    second, third = map(exp, logits[:2] if meta == RIGIDITY else logits[3:5])
-    total = 1 + second + third
-    return 1 / total, second / total, third / total
+    return softmax(logits[_OUTPUTS_OF[meta]])
 
 
 class LabelClassifier(dict[Part, Logits]):
@@ -71,9 +74,9 @@ class LabelClassifier(dict[Part, Logits]):
         return self.setdefault(part, [dot(column, values) for column in zip(*rows, strict=True)])
 
     def read(self, phrase: Phrase, shifts: Collection[Logits] = ()) -> Reading:
-        word = self._words[phrase.head]
-        parts = map(self.__getitem__, parts_of(phrase, word))
-        return reading_of(wording_of(phrase), list(map(sum, zip(*parts, *shifts, strict=False))))
+        wording = wording_of(phrase)
+        parts = map(self.__getitem__, parts_of(phrase, wording.head.sort))
+        return reading_of(wording, list(map(sum, zip(*parts, *shifts, strict=False))))
 
 
 def likeliest(shares: tuple[float, ...], meta: str) -> str | None:

@@ -1,8 +1,8 @@
 """Judging an edge where at least one tag is guessed. Neither tag ever comes from that edge."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 
+from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.constraints import Carrier, Edge
 from ontolint.ontoclean.explaining import Explainer
 from ontolint.ontoclean.guesser import Guesser, overruled
@@ -10,6 +10,7 @@ from ontolint.ontoclean.meta import CONSTRAINTS, IDENTITY, RIGIDITY, Constraint
 from ontolint.ontoclean.model import ANTI_RIGID, Logits, dot
 from ontolint.ontoclean.reading import Reading
 from ontolint.ontoclean.suspicion import (
+    LARGEST_FOR_CONTEXT,
     MAYBE_ANTI_RIGID,
     RIGID_UNDER_ROLE,
     both_right,
@@ -29,31 +30,32 @@ _BY_CONTEXT_ONLY = 0.49  # a strength that yields to any clear case further up
 class GuessingReferee:
     """`explained` edges lie on the path of a violation between declared tags, which already accounts for them."""
 
-    def __init__(
-        self, guesser: Guesser, explainer: Explainer, explained: Collection[Edge], obsolete: Collection[str]
-    ) -> None:
-        self._guesser, self._explainer, self._explained, self._obsolete = guesser, explainer, explained, obsolete
+    def __init__(self, guesser: Guesser, explainer: Explainer, explained: Collection[Edge]) -> None:
+        self._guesser, self._explainer, self._explained = guesser, explainer, explained
         self._readings, self._model = guesser.readings, guesser.model
         self._context = guesser.context(guesser.hierarchy.parents, guesser.hierarchy.children)
         self._context_weights = [row[0] for row in self._model.context.values()]
+        self._edge_count = sum(map(len, guesser.hierarchy.parents.values()))
+        self._asks_context = self._edge_count <= LARGEST_FOR_CONTEXT
+        # A branch's +I is only a default: the classes at its top are categories.
+        self._in_branch: Memo[str, dict[str, Tag]] = Memo(
+            lambda top: {meta: tag for meta, tag in guesser.branch_tags[top].items() if meta != IDENTITY}
+        )
         self._edge_weights = list(self._model.edge.values())
 
     def _settled_above(self, iri: str) -> Mapping[str, Tag]:
         """As a parent, a class also has the tags of its branch: they come from the edges above it."""
         guesser = self._guesser
         own = guesser.settled.get(iri, {})
-        if iri not in guesser.branches:
-            return own
-        # A branch's +I is a default, and its own top classes are categories.
-        return {meta: tag for meta, tag in guesser.branch_tags[guesser.branches[iri]].items() if meta != IDENTITY} | own
+        return {**self._in_branch[guesser.branches[iri]], **own} if iri in guesser.branches else own
 
     def holds(self, iri: str) -> Mapping[Constraint, float]:
         held: dict[Constraint, float] = {}
-        if iri in self._obsolete:
+        if iri in self._guesser.obsolete:
             return held
         if iri not in self._guesser.branches:
             reading = self._readings[iri]
-            if reading.anti_rigid > MAYBE_ANTI_RIGID:
+            if reading.anti_rigid > MAYBE_ANTI_RIGID and self._asks_context:
                 held[RIGID_UNDER_ROLE] = min(reading.anti_rigid, _BY_CONTEXT_ONLY)
             for constraint in clearly_binds(reading.wording):
                 held[constraint] = chance(reading, constraint.meta, constraint.upper)
@@ -80,9 +82,9 @@ class GuessingReferee:
             if lower_tag
             else clearly_clashes(constraint, lower.wording, upper.wording)
         )
-        if not is_clear and (meta != RIGIDITY or lower_tag):
+        if not is_clear and (meta != RIGIDITY or lower_tag or not self._asks_context):
             return None
-        if child in self._obsolete or (child, carrier.holder) in self._explained:
+        if (child, carrier.holder) in self._explained:
             return None
         settled = self._settled_above(source)
         upper_tag = settled.get(meta)
@@ -99,8 +101,8 @@ class GuessingReferee:
             upper_logits = self._by_context(child, carrier, upper, bool(upper_tag)) if meta == RIGIDITY else None
         if upper_logits is None:
             return None
-        lower_tag = lower_tag or self._explainer.tag(child, meta, lower.logits)
-        upper_tag = upper_tag or self._explainer.tag(source, meta, upper_logits)
+        lower_tag = lower_tag or self._explainer.tags(child, lower.logits)[meta]
+        upper_tag = upper_tag or self._explainer.tags(source, upper_logits)[meta]
         return (
             (lower_tag, upper_tag) if lower_tag.tag in constraint.lower and upper_tag.tag == constraint.upper else None
         )
@@ -108,7 +110,9 @@ class GuessingReferee:
     def _by_context(self, child: str, carrier: Carrier, upper: Reading, is_settled: bool) -> Logits | None:
         """The source's logits, if the edge classifier finds the edge bad among the classes around it."""
         guesser, source, lower = self._guesser, carrier.source, self._readings[child]
-        if not may_break_rigidity(lower, upper) or (carrier.distance and -carrier.weakness <= _BY_CONTEXT_ONLY):
+        if not self._asks_context or not may_break_rigidity(lower, upper):
+            return None
+        if carrier.distance and -carrier.weakness <= _BY_CONTEXT_ONLY:
             return None
         # An equivalence or a union says that the parent is no more than its children, whatever it is called.
         axiom = guesser.hierarchy.parents[child][carrier.holder]
@@ -121,7 +125,3 @@ class GuessingReferee:
         if score - caution(lower.wording, upper.wording, self._edge_count) <= self._model.thresholds.edge:
             return None
         return logits if is_settled or guesser.definitions.allow_a_role(source) else None
-
-    @cached_property
-    def _edge_count(self) -> int:
-        return sum(map(len, self._guesser.hierarchy.parents.values()))

@@ -13,11 +13,13 @@ from ontolint.ontoclean.wording import Wording
 
 RIGID_UNDER_ROLE, _VAGUE_UNDER_SORTAL, _WHOLE_UNDER_STUFF, _STUFF_UNDER_WHOLE, _THING_UNDER_DEPENDENT = CONSTRAINTS
 
-_AGENTS = ("person", "organization")
-_WHOLES = (*_AGENTS, "organism", "object", "place")
+AGENTS = ("person", "organization")
+_WHOLES = (*AGENTS, "organism", "object", "place")
 _ASPECTS = ("quality", "event")
 
 MAYBE_ANTI_RIGID = 0.15  # no context overturns a label below this
+
+LARGEST_FOR_CONTEXT = 5000  # edges; beyond that, hardly any score would survive the caution below
 
 # What is taken off the edge classifier's log-odds, for traits that false alarms in real ontologies share.
 _NO_WORD_OF_CHANGE = 1.5
@@ -69,7 +71,7 @@ def clearly_clashes(constraint: Constraint, child: Wording, parent: Wording) -> 
         if parent.plurality:
             return head.sort == "organization" and "collective" not in head.senses
         return not head.maybe_stuff
-    sorts = _WHOLES if parent.head.sort == "relator" else _AGENTS  # `Bus` under `Travel` is a journey
+    sorts = _WHOLES if parent.head.sort == "relator" else AGENTS  # `Bus` under `Travel` is a journey
     return child.bare and not head.maybe_adjective and head.senses.issubset(sorts)
 
 

@@ -120,7 +120,7 @@ class Tags(Mapping[str, ClassTags]):
                     break
                 explained.add(edge)
         guesser = self.guesser
-        referee = GuessingReferee(guesser, self._explainer, explained, self._ontology.deprecated)
+        referee = GuessingReferee(guesser, self._explainer, explained)
         walk = Walk(guesser.judged_parents, self.hierarchy.children, referee, {each.edge for each in certain})
         return walk.violations(guesser.top_down)
 

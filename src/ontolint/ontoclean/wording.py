@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from ontolint.ontoclean.features import ROLE_SORTS
-from ontolint.ontoclean.phrases import Phrase
+from ontolint.ontoclean.phrases import Phrase, is_participle
 from ontolint.ontoclean.words import (
     ADJECTIVE,
     AGENT,
@@ -36,6 +36,7 @@ class Head(Struct, frozen=True, gc=False):
     maybe_object: bool
     maybe_role: bool
     maybe_adjective: bool
+    changeable: bool  # a role or a state
 
 
 class Wording(Struct, gc=False):
@@ -54,6 +55,7 @@ def _head(term: str) -> Head:
     sort, senses = main_sort(word), shares(word.lexicon or word.wordnet, SORTS)
     share = sum(senses.get(each, 0) for each in (ROLE_SORTS if sort in ROLE_SORTS else (sort,)))
     as_noun = 1 - senses.get("attribution", 0)  # `concrete` and `gold` are adjectives too
+    is_adjective = bool(word.effects) and (not word.lexicon or "attribution" in senses)
     return Head(
         word=term.rpartition(" ")[2],
         sort=sort,
@@ -66,13 +68,15 @@ def _head(term: str) -> Head:
         maybe_object="object" in senses or bool(word.marks & COUNT),
         maybe_role=not senses.keys().isdisjoint(ROLE_SORTS) or bool(word.marks & AGENT),
         maybe_adjective=bool(word.marks & ADJECTIVE),
+        changeable=not senses.keys().isdisjoint(ROLE_SORTS) or is_participle(term, word) or is_adjective,
     )
 
 
 @cache
 def _names_a_state(term: str) -> bool:
-    effects = shares(load_words()[term].effects, EFFECTS)
-    is_role = main_sort(load_words()[term]) in ("role", "open-role") and not _head(term).habitual
+    word = load_words()[term]
+    effects = shares(word.effects, EFFECTS)
+    is_role = main_sort(word) in ("role", "open-role") and not word.marks & HABITUAL
     return is_role or "state" in effects or "relational" in effects or term.endswith(("ed", "ing"))
 
 
@@ -84,13 +88,12 @@ def _is_familiar(term: str) -> bool:
 
 def wording_of(phrase: Phrase) -> Wording:
     head, modifiers, tail = _head(phrase.head), phrase.modifiers, phrase.tail
-    changeable = not head.senses.isdisjoint(ROLE_SORTS) or _names_a_state(phrase.head)
     return Wording(
         head,
         modifiers + phrase.head.split(" ") + tail[1:],
         not (modifiers or tail),
         phrase.vague,
         phrase.plurality,
-        changeable or any(map(_names_a_state, modifiers + tail)),
+        head.changeable or any(map(_names_a_state, modifiers + tail)),
         all(map(_is_familiar, modifiers)),
     )

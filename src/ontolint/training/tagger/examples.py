@@ -16,7 +16,7 @@ from ontolint.ontoclean.formats import FORMAT, MODELS
 from ontolint.ontoclean.meta import TAGS
 from ontolint.ontoclean.phrases import Phrase, PhraseReader
 from ontolint.ontoclean.wording import Head, Wording, wording_of
-from ontolint.ontoclean.words import SORTS, UNKNOWN_SORT, Word, load_words
+from ontolint.ontoclean.words import SORTS, UNKNOWN_SORT, Word, load_words, main_sort
 from ontolint.storage import save
 
 PACKAGED_MATRIX = MODELS / "data" / "tagger.npz"
@@ -51,7 +51,7 @@ class Example:
 def phrase_features(phrase: Phrase, head: Word) -> dict[str, float]:
     words = load_words()
     features: Counter[str] = Counter()
-    for part in parts_of(phrase, head):
+    for part in parts_of(phrase, main_sort(head)):
         features.update(features_of(part, head if part[0] == HEAD else words[part[1]]))
     scores = zip(words.patterns, head.scores, strict=False)
     return {**features, **{PATTERN_PREFIX + pattern.name: (score - 128) * PATTERN_SCALE for pattern, score in scores}}
