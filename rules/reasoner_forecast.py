@@ -87,7 +87,7 @@ def check_reasoner_timeout(
 
     Size is seldom the reason. Disjunctions that apply to most classes, property chains, cycles of `some` restrictions
     with inverses, and large cardinalities multiply each other, and a handful of axioms can be enough. This is a
-    prediction from recorded runs, for classification within `--time-limit`; `ontolint reason` checks it with a real run.
+    prediction from recorded runs, for classification within `--time-limit`; `ontolint reason` checks it.
 
     ## Bad
     ```ofn
@@ -109,8 +109,11 @@ def check_reasoner_timeout(
     Simplify the hotspots, or choose the reasoner that `ontolint forecast` ranks first.
     """
     for each in map(forecast.of, chosen_reasoners):
-        if not each.warning and not each.refusals and (differences := each.unfamiliar):
-            summary.note(f"the forecast for {each.title} is uncertain, beyond its training data: {differences[0]}")
+        if not each.warning and not each.refusals and each.unfamiliar:
+            summary.note(
+                f"the forecast for {each.title} is uncertain on an ontology unlike anything that it was trained on; "
+                "see `ontolint forecast`"
+            )
     return _predicted("timeout", forecast, chosen_reasoners, ontology, names)
 
 
@@ -184,8 +187,8 @@ def check_reasoner_risk_rise(
 ) -> Iterator[Finding]:
     """A change makes the reasoner much more likely to fail.
 
-    It runs under `--since`, and compares the forecast with that of the earlier revision, imports included. It fires when
-    the chance of failure rises by 25 points or more, to at least 40%, and names the added axioms that are most to blame.
+    It runs under `--since`, and compares the forecast with that of the earlier revision, imports included. It fires
+    when the chance of failure rises by 25 points or more, to at least 40%, and names the added axioms most to blame.
 
     ## Bad
     ```ofn before/example.ofn

@@ -12,6 +12,7 @@ from ontolint.robustness.features.missed import Missed
 from ontolint.robustness.features.roles import Automata, Roles
 from ontolint.robustness.features.search import Search
 from ontolint.robustness.features.unfolding import Unfolding
+from ontolint.robustness.features.values import Values
 from ontolint.robustness.limits import Limits
 from ontolint.settings import REASONERS
 
@@ -23,6 +24,7 @@ class Analysis:
         self.ontology, self.limits = ontology, limits
         self.census = Census(ontology, properties)
         self.roles = Roles(self.census)
+        self.values = Values(self.census)
         self._known: dict[str, float] = {}
         self._pending = self._groups()
 
@@ -40,7 +42,7 @@ class Analysis:
 
     @cached_property
     def missed(self) -> Missed:
-        return Missed(self.census, self.roles, bool(self.limits.ignored("elk")))
+        return Missed(self.census, self.roles, self.values, bool(self.limits.ignored("elk")))
 
     def _groups(self) -> Iterator[dict[str, float]]:
         """What the default reasoner's model reads comes first, so that a default run stops early."""
@@ -50,7 +52,7 @@ class Analysis:
         yield taxonomy.hierarchies(census)
         yield constructors.constructors(census)
         yield constructs.constructs(census)
-        yield constructs.data_values(census)
+        yield self.values.features()
         yield self.search.features()
         yield self.automata.features()
         yield self.counting.features()

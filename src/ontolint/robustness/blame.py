@@ -96,7 +96,7 @@ class Blame:
         return self._by_use(dict.fromkeys(self._unfolding.horn_choices + self._unfolding.choices, 1))
 
     def existentials(self) -> Weights:
-        cyclic = {vertex for cycle in self._search.cycles for vertex in cycle}
+        cyclic = {vertex for cycle in self._search.cycles for vertex in cycle.generators}
         return self._by_use(
             {
                 vertex: min(count, 1000) * self.nodes_below(vertex) * (2 if vertex in cyclic else 1)
@@ -118,9 +118,9 @@ class Blame:
         """Here one node is enough to stall the reasoner, however seldom it occurs."""
         costs: Counter[Any] = Counter()
         for meeting in self._analysis.counting.meetings:
-            weight = int(meeting.subsets + meeting.merges) ** 2
-            costs |= {meeting.bound: weight} | {
-                demand: weight * values_needed(demand) // (2 * meeting.values) for demand in meeting.demands
+            steps, values = meeting.steps, meeting.values
+            costs |= {meeting.bound: steps} | {
+                each: steps * values_needed(each) // (2 * values) for each in meeting.demands
             }
         weights: Weights = defaultdict(float)
         for _, consequence, axiom in self._unfolding.told if costs else ():
@@ -173,6 +173,7 @@ class Blame:
             if found := [part for part in self._census.parts(*sides) if isinstance(part, DATA_RESTRICTIONS)]:
                 ranges = sum(isinstance(node, owl.AnonymousDataRange) for part in found for node in nested(part))
                 weights[axiom] = (1 + 3 * ranges) * (3 if isinstance(axiom, owl.EquivalentClasses) else 1)
+        weights.update(dict.fromkeys(self._analysis.values.clashing(), 20))
         for typing in self._census.of(owl.DataPropertyRange):
             weights[typing] = 0.5 if isinstance(typing.range, str) else 2
         return weights

@@ -7,10 +7,12 @@ from typing import Protocol
 
 from ontolint.robustness.model import ReasonerModel, Stage, scaled
 
-SIZE = "OLAS"
+SIZE, COUNTING = "OLAS", "counting_steps"
 LONGEST_KNOWN = 180  # seconds: the limit of the published runs
 # Today's runs are of small files. The published ones take over, wholly at this many times the largest of those.
 _HANDOVER = 4
+# Where counting alone gives nearly the whole chance of a time-out, it outweighs any share that a score can hold.
+_DECISIVE, _ABOVE_ALL = 0.9, 100
 
 
 class Features(Protocol):
@@ -22,6 +24,7 @@ class Reading:
 
     def __init__(self, stage: Stage, features: Features, earlier: Sequence[float] = ()) -> None:
         self.stage = stage
+        self._steps = features[COUNTING] if stage.counting else 0
         self.row = scaled([*(features[name] for name in stage.columns), *earlier])
         self.scores = {outcome: ensemble.score(self.row) for outcome, ensemble in stage.ensembles().items()}
 
@@ -29,7 +32,10 @@ class Reading:
         return [math.exp(self.scores["timeout"]), self.scores["unexpected"], self.scores["halt"]]
 
     def beyond(self, seconds: float) -> float:
-        return self.stage.clock.beyond(self.scores["timeout"], seconds)
+        return max(self.stage.clock.beyond(self.scores["timeout"], seconds), self.counting_beyond(seconds))
+
+    def counting_beyond(self, seconds: float) -> float:
+        return self.stage.counting.beyond(math.log(self._steps), seconds) if self.stage.counting and self._steps else 0
 
 
 class Estimate:
@@ -37,7 +43,7 @@ class Estimate:
         self._published = published = Reading(model.published, features)
         self.readings = [(published, 1.0)]  # with their weights, the greatest first
         if model.runs:
-            excess = features[SIZE] / max(model.runs.ranges[SIZE][1], 1)
+            excess = features[SIZE] / max(model.runs.largest[SIZE], 1)
             handed_over = min(math.log(max(excess, 1), _HANDOVER), 1)
             both = [(Reading(model.runs, features, published.as_features()), 1 - handed_over), (published, handed_over)]
             self.readings = sorted([each for each in both if each[1]], key=lambda each: -each[1])
@@ -65,10 +71,12 @@ class Estimate:
             low, high = (middle, high) if self.beyond(middle) > 1 - share else (low, middle)
         return float(f"{high:.2g}")
 
-    def drivers(self, outcome: str) -> Counter[str]:
+    def drivers(self, outcome: str, seconds: float) -> Counter[str]:
         """What each feature adds to the score of one kind of failure."""
         drivers: Counter[str] = Counter()
         for reading, weight in self.readings:
+            if outcome == "timeout" and reading.counting_beyond(seconds) > _DECISIVE * reading.beyond(seconds):
+                drivers[COUNTING] += weight * _ABOVE_ALL
             columns = reading.stage.columns
             for column, share in reading.stage.ensembles()[outcome].shares(reading.row).items():
                 if column < len(columns):

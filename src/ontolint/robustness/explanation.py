@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from heapq import nlargest, nsmallest
 from typing import NamedTuple
@@ -31,7 +31,8 @@ class Cause(NamedTuple):
 
 
 class Explanation:
-    def __init__(self, reasoner: str, analysis: Analysis, estimate: Estimate, chances: Mapping[str, float]) -> None:
+    def __init__(self, reasoner: str, analysis: Analysis, estimate: Estimate, seconds: float) -> None:
+        chances = estimate.probabilities(seconds)
         self._analysis = analysis
         self._factors = [
             factor
@@ -43,7 +44,9 @@ class Explanation:
         failure = sum(chance for outcome, chance in chances.items() if outcome != "correct") or 1
         for outcome in ("timeout", "unexpected", "halt"):
             # A feature that is zero can raise a score too, but its absence is nothing to fix.
-            drivers = {name: part for name, part in estimate.drivers(outcome).items() if part > 0 and analysis[name]}
+            drivers = {
+                name: part for name, part in estimate.drivers(outcome, seconds).items() if part > 0 and analysis[name]
+            }
             owned = {name: factor for name in drivers if (factor := factor_of(name)) and factor in self._factors}
             total = sum(drivers[name] for name in owned)
             for name, factor in owned.items():

@@ -23,8 +23,15 @@ def _number(analysis: Analysis, feature: str, noun: str, plural: str | None = No
 
 
 def _counting(analysis: Analysis) -> str:
-    worst = max(analysis.counting.meetings, key=lambda meeting: meeting.subsets + meeting.merges)
-    return f"a limit of {worst.bound.cardinality:,} values is checked on a node that must have {worst.values:,}"
+    worst = max(analysis.counting.meetings, key=lambda meeting: (meeting.steps, meeting.merges))
+    if not worst.bound:
+        return f"a node must have {worst.values:,} values that all differ"
+    limit = f"a limit of {worst.allowed:,} values"
+    return (
+        f"{limit} is checked on a node that must have {worst.values:,}"
+        if worst.demands
+        else f"{limit} is compiled pair by pair"
+    )
 
 
 def _skipped(analysis: Analysis) -> str:
@@ -61,9 +68,9 @@ FACTORS = (
         Blame.skipped_by_elk,
     ),
     Factor(
-        "cardinalities that meet",
-        r".*counting_|meeting_",
-        ("meeting_cardinalities",),
+        "large cardinalities",
+        r"counting_|meeting_",
+        ("counting_steps",),
         _counting,
         "lower the numbers, or keep the count in a data property and restrict its value",
         Blame.counting,
@@ -90,7 +97,7 @@ FACTORS = (
     ),
     Factor(
         "data ranges",
-        r"data|unusual_|values_off|several_ranges|facet_|SDP|ARichness|.*Data|Dp",
+        r"data|unusual_|values_|several_ranges|facet_|SDP|ARichness|.*Data|Dp",
         ("datatypes",),
         lambda analysis: (
             f"{_number(analysis, 'datatypes', 'datatype')} and {_number(analysis, 'facet_restrictions', 'facet restriction')}, "

@@ -34,7 +34,9 @@ FAMILIAR = {
     "rules": "the number of rules",
 }
 
+_MARGIN = 1.5
 _WORTH_EXPLAINING = 0.05
+_REFUSED = {outcome: float(outcome == "halt") for outcome in OUTCOMES}
 
 
 class ReasonerForecast:
@@ -44,12 +46,13 @@ class ReasonerForecast:
         self.name, self.title = name, REASONERS[name]
         self._analysis, self._threshold = analysis, model.threshold
         self._estimate = Estimate(model[name], analysis)
-        self._chances = self._estimate.probabilities(seconds)
+        self._limit = seconds
         self.refusals = analysis.limits.refusals(name)
-        self.probabilities = {each: float(each == "halt") for each in OUTCOMES} if self.refusals else self._chances
+        self.probabilities = dict(_REFUSED) if self.refusals else self._estimate.probabilities(seconds)
         self.failure = 1 - self.probabilities["correct"]
         stage = self._estimate.readings[0][0].stage
-        self.version, self.data, self._ranges = stage.version, stage.data, stage.ranges
+        self.version, self.data = stage.version, stage.data
+        self._largest = stage.largest | {SIZE: model[name].published.largest[SIZE]}  # that stage takes over with size
 
     @property
     def warning(self) -> str | None:
@@ -67,16 +70,16 @@ class ReasonerForecast:
     def unfamiliar(self) -> list[str]:
         """The ways in which the ontology is unlike all that the model was trained on."""
         return [
-            f"{FAMILIAR[name]} is {value:,.0f}, against {low:,.0f} to {high:,.0f}"
-            for name, (low, high) in self._ranges.items()
-            if not low <= (value := self._analysis[name]) <= high
+            f"{FAMILIAR[name]} is {value:,.0f}, against at most {largest:,.0f}"
+            for name, largest in self._largest.items()
+            if (value := self._analysis[name]) > _MARGIN * largest
         ]
 
     @cached_property
     def explanation(self) -> Explanation:
         from ontolint.robustness.explanation import Explanation
 
-        return Explanation(self.name, self._analysis, self._estimate, self._chances)
+        return Explanation(self.name, self._analysis, self._estimate, self._limit)
 
     @cached_property
     def causes(self) -> list[Cause]:

@@ -92,6 +92,7 @@ class Chance(Struct, frozen=True):
 
 
 def log_odds(share: float) -> float:
+    share = min(max(share, -0.009), 1.009)  # a linear part can leave the unit interval
     return math.log((share + 0.01) / (1.01 - share))
 
 
@@ -118,7 +119,9 @@ class Stage(Struct, frozen=True):
     clock: Clock
     unexpected_chance: Chance
     halt_chance: Chance
-    ranges: dict[str, tuple[float, float]]  # of some features, in the data
+    largest: dict[str, float]  # the greatest value in the data, of some features
+    # Counting can cost exponential time, far beyond any recorded run. This clock reads the logarithm of its steps.
+    counting: Clock | None = None
 
     def ensembles(self) -> dict[str, Ensemble]:
         return {"timeout": self.timeout, "unexpected": self.unexpected, "halt": self.halt}

@@ -1,11 +1,10 @@
 """Counts of the constructs on which reasoners are slow or known to slip, by the side of an axiom that they stand on."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from ontolint import owl
-from ontolint.owl.datatypes import FACETS
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
-from ontolint.owl.vocabulary import LANG_STRING, RDFS_LITERAL, THING, XSD_BOOLEAN, XSD_STRING
+from ontolint.owl.vocabulary import THING
 from ontolint.robustness.features.census import Census, count_of
 from ontolint.robustness.features.search import Search
 
@@ -29,6 +28,8 @@ def constructs(census: Census) -> dict[str, float]:
         return sum(times for (kind, polarity), times in kinds.items() if polarity & side and issubclass(kind, family))
 
     equivalences, rules = census.equivalences, census.of(owl.DLSafeRule)
+    meanings = [side for axiom in equivalences for side in axiom.operands if not isinstance(side, str)]
+    defined = {axiom.operands[0] for axiom in equivalences}
     typings = [axiom.domain for axiom in (*census.of(owl.ObjectPropertyDomain), *census.of(owl.DataPropertyDomain))]
     typings += [axiom.range for axiom in census.of(owl.ObjectPropertyRange)]
     disjoint = [len(axiom.operands) for axiom in (*census.of(owl.DisjointClasses), *census.of(owl.DisjointUnion))]
@@ -36,6 +37,9 @@ def constructs(census: Census) -> dict[str, float]:
     links = Counter([axiom.property for axiom in census.of(owl.ObjectPropertyAssertion)])
     return {f"{name}_conditions": count(family, NEGATIVE) for name, family in _CONDITIONS.items()} | {
         "definitions": sum(not isinstance(axiom.operands[-1], str) for axiom in equivalences),
+        "definitions_shared": sum(times > 1 for times in Counter(meanings).values()),
+        "definitions_with_parents": len(defined.intersection(census.subclasses)) if defined else 0,
+        "definitions_with_children": len(defined & {axiom.sup for axiom in census.plain}) if defined else 0,
         "synonyms": sum(isinstance(axiom.operands[-1], str) for axiom in equivalences),
         "self_restrictions": count(owl.ObjectHasSelf, POSITIVE | NEGATIVE),
         "complex_typings": sum(not isinstance(expression, str) for expression in typings),
@@ -51,32 +55,6 @@ def constructs(census: Census) -> dict[str, float]:
         "longest_rule": max((len(rule.body) for rule in rules), default=0),
         "rule_work": len(rules) * individuals,
         "chained_links": sum(times for role, times in links.items() if not census.properties.is_simple(role)),
-    }
-
-
-def data_values(census: Census) -> dict[str, float]:
-    signature = census.ontology.signature
-    ranges = defaultdict(set)
-    for axiom in census.of(owl.DataPropertyRange):
-        ranges[axiom.property].add(axiom.range)
-    stated = {(axiom.property, axiom.value.datatype) for axiom in census.of(owl.DataPropertyAssertion)}
-    stated.update((value.property, value.value.datatype) for value in signature.nodes(owl.DataHasValue))
-    conditions = [each for each, polarity in census.polarities.items() if polarity & NEGATIVE]
-    ordinary = {*FACETS, RDFS_LITERAL, LANG_STRING, XSD_STRING, XSD_BOOLEAN}
-    datatypes = census.entities(owl.DATATYPE)
-    return {
-        "datatypes": len(datatypes),
-        "unusual_datatypes": sum(datatype not in ordinary for datatype in datatypes),
-        "unusual_values": sum(datatype not in ordinary for _, datatype in stated),
-        "values_off_range": sum(bool(ranges[role] - {datatype, RDFS_LITERAL}) for role, datatype in stated),
-        "several_ranges": sum(len(each) > 1 for each in ranges.values()),
-        "facet_restrictions": len(signature.nodes(owl.DatatypeRestriction)),
-        "data_enumerations": len(signature.nodes(owl.DataOneOf)),
-        "data_cardinalities": len(signature.nodes(owl.DataCardinality)),
-        "data_values": len(signature.nodes(owl.DataHasValue)),
-        "facet_conditions": sum(
-            isinstance(getattr(each, "filler", None), owl.AnonymousDataRange) for each in conditions
-        ),
     }
 
 

@@ -1,18 +1,18 @@
 """Whether what ELK skips changes the hierarchy: a sample of classes is tried with and without those axioms."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from ontolint import owl
 from ontolint.owl.vocabulary import NOTHING
 from ontolint.robustness.features.census import Census, share
 from ontolint.robustness.features.masks import shuffled
-from ontolint.robustness.features.premises import Premises
+from ontolint.robustness.features.premises import Depth, Premises
 from ontolint.robustness.features.roles import Roles
-from ontolint.robustness.features.saturation import OverBudget, Saturation
+from ontolint.robustness.features.saturation import Saturation
+from ontolint.robustness.features.values import Values
 
 _MOST_CLASSES = 1500
-_MOST_STEPS = 200_000
+_MOST_STEPS = 120_000
 
 
 class Miss(NamedTuple):
@@ -22,25 +22,31 @@ class Miss(NamedTuple):
 
 
 class Missed:
-    def __init__(self, census: Census, roles: Roles, skips_anything: bool) -> None:
+    def __init__(self, census: Census, roles: Roles, values: Values, skips_anything: bool) -> None:
         self.misses: list[Miss] = []  # one for each class that loses a superclass
         self._classes, self._tried, self._unsatisfiable, self._dropped = len(census.ontology.classes), 0, 0, 0
         if not skips_anything:
             self._tried = self._classes
             return
-        premises = Premises(census, roles, beyond_elk=True)
-        self._dropped = len(premises.dropped_conditions)
-        whole = Saturation(premises, _MOST_STEPS)
-        partial = Saturation(Premises(census, roles, beyond_elk=False), _MOST_STEPS)
-        with suppress(OverBudget):
-            for name in shuffled(census.ontology.classes, _MOST_CLASSES):
-                facts, found = whole.facts(name), partial.facts(name)
-                self._tried += 1
-                self._unsatisfiable += NOTHING in facts
-                lost = [fact for fact in facts if type(fact) is str and fact not in found]
-                if lost and NOTHING not in found:
-                    sup = NOTHING if NOTHING in facts else lost[0]
-                    self.misses.append(Miss(name, sup, facts[sup]))
+        names = shuffled(census.ontology.classes, _MOST_CLASSES)
+        partial = Saturation(Premises(census, roles, values, Depth.ELK), _MOST_STEPS)
+        for depth in (Depth.THOROUGH, Depth.QUICK):
+            if self._tried < len(names) and not partial.exhausted:
+                premises = Premises(census, roles, values, depth)
+                self._dropped = len(premises.dropped_conditions)
+                self._compare(names[self._tried :], Saturation(premises, _MOST_STEPS), partial)
+
+    def _compare(self, names: list[str], whole: Saturation, partial: Saturation) -> None:
+        for name in names:
+            facts, found = whole.facts(name), partial.facts(name)
+            if whole.exhausted or partial.exhausted:
+                return
+            self._tried += 1
+            self._unsatisfiable += NOTHING in facts
+            lost = [fact for fact in facts if type(fact) is str and fact not in found]
+            if lost and NOTHING not in found:
+                sup = NOTHING if NOTHING in facts else lost[0]
+                self.misses.append(Miss(name, sup, facts[sup]))
 
     def features(self) -> dict[str, float]:
         return {

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -9,10 +10,12 @@ from typing import Any
 
 from ontolint import owl
 from ontolint.owl import ClassExpression
+from ontolint.owl.properties import inverse, named
 from ontolint.owl.vocabulary import THING
 from ontolint.robustness.features.census import Census, inner
 from ontolint.robustness.features.roles import Roles
-from ontolint.robustness.features.unfolding import Linked, equivalences, typings
+from ontolint.robustness.features.unfolding import Linked, equivalences, typings, values_needed
+from ontolint.robustness.features.values import Values
 
 _ELK_READS = (
     str, owl.ObjectIntersectionOf, owl.ObjectUnionOf, owl.ObjectComplementOf, owl.ObjectSomeValuesFrom,
@@ -26,6 +29,12 @@ _DISJOINTNESS = (owl.DisjointClasses, owl.DisjointUnion)
 _LIMITS = (owl.ObjectAllValuesFrom, owl.ObjectMaxCardinality, owl.DataMaxCardinality)
 
 
+class Depth(Enum):
+    ELK = auto()  # only what ELK reads
+    QUICK = auto()
+    THOROUGH = auto()  # also the rules whose work can multiply
+
+
 def _ordered(items: Iterable[Any]) -> list[Any]:
     """Which axiom gets the blame depends on the order of derivation, and that must not depend on the file's."""
     return sorted(items, key=repr)
@@ -34,14 +43,16 @@ def _ordered(items: Iterable[Any]) -> list[Any]:
 class Premises:
     """An axiom is kept beside what it says only if ELK drops it, since only such axioms can be blamed."""
 
-    def __init__(self, census: Census, roles: Roles, beyond_elk: bool) -> None:
+    def __init__(self, census: Census, roles: Roles, values: Values, depth: Depth) -> None:
+        beyond_elk, self.thorough = depth is not Depth.ELK, depth is Depth.THOROUGH
         self.beyond_elk, self._census = beyond_elk, census
-        self.implies = roles.implies
+        self.implies, self.clash = roles.implies, values.clash
+        self._two_way = roles.two_way if self.thorough else set()
         self.told: defaultdict[Any, list[tuple[Any, owl.Axiom | None]]] = defaultdict(list)
         self.wholes: defaultdict[Any, list[Any]] = defaultdict(list)  # the intersections and unions that it is part of
         self.disjoint: defaultdict[Any, list[tuple[int, owl.Axiom | None]]] = defaultdict(list)
         self.demands: defaultdict[Any, list[Any]] = defaultdict(list)  # by what must hold of the successor
-        self.sources: dict[Any, owl.Axiom] = {}  # an axiom that states each union
+        self.sources: dict[Any, owl.Axiom] = {}  # an axiom that states each union and universal restriction
         self.dropped_conditions: set[owl.Axiom] = (
             set()
         )  # those that could put a class under another by its restrictions
@@ -77,7 +88,7 @@ class Premises:
             self._want(sub)
             self.told[sub].append((sup, axiom if dropped else None))
             for part in self._census.parts(*sides):
-                if isinstance(part, (owl.ObjectUnionOf, owl.ObjectOneOf)):
+                if isinstance(part, (owl.ObjectUnionOf, owl.ObjectOneOf, owl.ObjectAllValuesFrom)):
                     self.sources.setdefault(part, axiom)
 
     def _read_classes(self) -> None:
@@ -122,6 +133,9 @@ class Premises:
             self.demands[goal.filler].append(goal)
             if isinstance(goal, owl.ObjectSomeValuesFrom) and goal.property in self._transitive:
                 self.demands[goal].append(goal)
+            if values_needed(goal) == 1 and named(goal.property) in self._two_way:
+                # Seen from the other end: whatever has this one as a value meets the goal.
+                self.told[goal.filler].append((owl.ObjectAllValuesFrom(inverse(goal.property), goal), None))
         elif isinstance(goal, (owl.DataSomeValuesFrom, owl.DataMinCardinality)):
             self._data_demands[goal.property].append(goal)
         elif isinstance(goal, _LIMITS):

@@ -12,7 +12,8 @@ from ontolint.owl.properties import composed, inverse, named
 from ontolint.robustness.features.census import Census
 from ontolint.robustness.features.masks import gather
 
-_MOST_STATES = 1e12
+_MOST_STATES = 10**12
+_COMPOSITIONS = (owl.TransitiveObjectProperty, owl.SubPropertyChainOf)
 
 
 class Roles:
@@ -62,8 +63,15 @@ class Automata:
                 self.copies[sup].append((sub, inclusion))
         self.groups = components({role: [link for link, _ in copies] for role, copies in self.copies.items()})
         self.states: dict[str, float] = {}
+        self.loops: dict[str, float] = {}  # each can double the states once the automaton is made deterministic
         for group in self.groups:
-            states = sum(self.states.get(link, 0) + 1 for role in group for link, _ in self.copies.get(role, ()))
+            copies = [copy for role in group for copy in self.copies.get(role, ())]
+            inside = set(group)
+            loops = sum(self.loops.get(link, 0) for link, _ in copies) + sum(
+                link in inside and isinstance(axiom, _COMPOSITIONS) for link, axiom in copies
+            )
+            states = sum(self.states.get(link, 0) + 1 for link, _ in copies)
+            self.loops |= dict.fromkeys(group, min(loops, _MOST_STATES))
             self.states |= dict.fromkeys(group, min(states, _MOST_STATES))
 
     @cached_property
@@ -90,6 +98,9 @@ class Automata:
             "transitive_properties": len(self._census.of(owl.TransitiveObjectProperty)),
             "non_simple_properties": len(self._census.properties.non_simple),
             "largest_automaton": max(self.states.values(), default=0),
+            "most_automaton_loops": max(self.loops.values(), default=0),
+            "all_automaton_states": sum(self.states.values()),
+            "automaton_work": sum(self.states[role] * loops for role, loops in self.loops.items()),
             "typing_automaton_states": sum(self.states[role] for role, _ in self.typings),
             "restriction_automaton_states": sum(self.states[role] for role in self.restrictions),
         }

@@ -16,14 +16,11 @@ from ontolint.robustness.features.unfolding import AT_MOST, Linked, values_neede
 _ON_OBJECTS = (owl.ObjectSomeValuesFrom, owl.ObjectCardinality)
 
 
-class OverBudget(Exception):
-    pass
-
-
 class Context:
-    __slots__ = ("alternative_of", "facts", "predecessors", "restrictions", "waiting", "wanted")
+    __slots__ = ("alternative_of", "facts", "predecessors", "restrictions", "seeds", "waiting", "wanted")
 
-    def __init__(self) -> None:
+    def __init__(self, seeds: tuple[Any, ...]) -> None:
+        self.seeds = seeds
         self.facts: dict[Any, owl.Axiom | None] = {}  # each with the last axiom beyond ELK that led to it
         self.waiting: defaultdict[Any, list[tuple[Context, Any, owl.Axiom | None]]] = defaultdict(list)
         self.alternative_of: list[Split] = []
@@ -53,20 +50,22 @@ class Saturation:
         self._queue: list[tuple[Context, Any, owl.Axiom | None, bool]] = []
 
     def facts(self, expression: Any) -> dict[Any, owl.Axiom | None]:
-        """Raises OverBudget when all calls together have taken too many steps."""
+        """Of no use once it is `exhausted`."""
         context = self._context(expression)
-        while self._queue:
+        while self._queue and self._budget >= 0:
             self._add(*self._queue.pop())
         return context.facts
 
+    @property
+    def exhausted(self) -> bool:
+        return self._budget < 0
+
     def _spend(self, steps: int) -> None:
         self._budget -= steps
-        if self._budget < 0:
-            raise OverBudget
 
     def _context(self, *seeds: Any) -> Context:
         if (context := self._contexts.get(seeds)) is None:
-            context = self._contexts[seeds] = Context()
+            context = self._contexts[seeds] = Context(seeds)
             self._queue += [(context, seed, None, True) for seed in (THING, *seeds)]
         return context
 
@@ -154,7 +153,10 @@ class Saturation:
         if len(members) == 1:
             self._queue.append((context, members[0], blame, True))
         elif self._premises.beyond_elk:
-            alternatives = [self._context(member) for member in members]
+            # Only a class's own unions are tried together with it: deeper, the combinations would multiply.
+            is_class = len(context.seeds) == 1 and isinstance(context.seeds[0], str)
+            known = context.seeds if is_class and self._premises.thorough else ()
+            alternatives = [self._context(*known, member) for member in members]
             split = Split(context, alternatives, Counter(), self._premises.sources.get(fact) or blame)
             for alternative in alternatives:
                 alternative.alternative_of.append(split)
@@ -174,6 +176,8 @@ class Saturation:
                 self._combine(context, fact, other, blame or context.facts.get(other))
                 self._combine(context, other, fact, blame or context.facts.get(other))
             context.restrictions.append(fact)
+            for link in context.predecessors:
+                self._pass_up(link, fact)
             if isinstance(fact, owl.ObjectSomeValuesFrom) and (axiom := premises.functional.get(fact.property)):
                 self._queue.append((context, owl.ObjectAllValuesFrom(fact.property, fact.filler), axiom, True))
 
@@ -184,10 +188,14 @@ class Saturation:
             self._when(successor, NOTHING, context, NOTHING, blame)
             for wanted in successor.wanted:
                 self._pass_back(link, wanted, successor.facts[wanted])
+            for restriction in successor.restrictions:
+                self._pass_up(link, restriction)
             return
         goals = self._premises.data_demands_above(fact.property)
         self._spend(len(goals))
         values = getattr(fact, "filler", None) or fact.value.datatype
+        if self._premises.beyond_elk and self._premises.clash(fact.property, values):
+            self._queue.append((context, NOTHING, blame, False))
         for goal in goals:
             if values_needed(goal) <= values_needed(fact) and goal.filler in (RDFS_LITERAL, values):
                 self._queue.append((context, goal, blame, False))
@@ -199,6 +207,15 @@ class Saturation:
         for goal in goals:
             if values_needed(goal) <= values_needed(demand) and self._premises.implies(demand.property, goal.property):
                 self._queue.append((context, goal, earlier or blame, False))
+
+    def _pass_up(self, link: Link, restriction: Any) -> None:
+        """A successor's universal restriction on the inverse property speaks of its predecessor."""
+        context, demand, blame = link
+        self._spend(1)
+        if isinstance(restriction, owl.ObjectAllValuesFrom) and self._premises.implies(
+            inverse(demand.property), restriction.property
+        ):
+            self._queue.append((context, restriction.filler, self._premises.sources.get(restriction) or blame, True))
 
     def _limit(self, context: Context, fact: Any, goal: Any, blame: owl.Axiom | None) -> None:
         if isinstance(fact, owl.ObjectAllValuesFrom) and isinstance(goal, owl.ObjectAllValuesFrom):
@@ -213,6 +230,9 @@ class Saturation:
             return
         if isinstance(limit, owl.ObjectAllValuesFrom) and isinstance(demand, _ON_OBJECTS):
             self._demand(context, demand, (limit.filler,), blame)
-        elif isinstance(limit, AT_MOST) and limit.cardinality < values_needed(demand):
-            if limit.filler in (THING, RDFS_LITERAL, getattr(demand, "filler", None)):
-                self._queue.append((context, NOTHING, blame, False))
+        elif (
+            isinstance(limit, AT_MOST)
+            and limit.cardinality < values_needed(demand)
+            and limit.filler in (THING, RDFS_LITERAL, getattr(demand, "filler", None))
+        ):
+            self._queue.append((context, NOTHING, blame, False))

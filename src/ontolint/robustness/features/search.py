@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ontolint import owl
 from ontolint.owl.graphs import components
@@ -15,7 +15,16 @@ from ontolint.robustness.features.masks import Family, Marks, gather
 from ontolint.robustness.features.roles import Roles
 from ontolint.robustness.features.unfolding import INDIVIDUALS, Linked, Unfolding, Vertex
 
-_LARGEST_TREE = 1e30
+_LARGEST_TREE = 10**12
+_DEEPEST = 30
+
+
+class Cycle(NamedTuple):
+    """Existential restrictions that lead back to themselves."""
+
+    generators: list[Vertex]
+    fan_out: float  # how many of them hold at a node that one of them makes
+    paths: int  # an estimate of the branches that a reasoner builds if only an ancestor can block a node
 
 
 class Search:
@@ -62,15 +71,17 @@ class Search:
         return gather(self.node_groups, unfolding.same, self.marks) if searched else {}
 
     @cached_property
-    def trees(self) -> dict[Vertex, float]:
+    def trees(self) -> dict[Vertex, int]:
         """The nodes below each vertex if none were shared. Of several superclasses the largest counts."""
-        sizes: dict[Vertex, float] = {}
+        sizes: dict[Vertex, int] = {}
         known, generators, edges = sizes.get, self.unfolding.generators, self.edges
+        paths = {cycle.generators[0]: cycle.paths for cycle in self.cycles}
         for group in self.groups if generators else ():
-            own = inherited = 0.0
+            own, inherited, repeats = 0, 0, 1
             for vertex in group:
                 if type(vertex) is not str and (count := generators.get(vertex)):
                     own += count * (1 + max([known(target, 0) for target in edges[vertex]]))
+                    repeats = paths.get(vertex, repeats)
                     continue
                 for target in edges.get(vertex, ()):
                     if size := known(target):
@@ -78,24 +89,37 @@ class Search:
                             own += size
                         elif size > inherited:
                             inherited = size
-            if size := own + inherited:
+            if size := own * repeats + inherited:
                 for vertex in group:
                     sizes[vertex] = size if size < _LARGEST_TREE else _LARGEST_TREE
         return sizes
 
     @cached_property
-    def cycles(self) -> list[list[Vertex]]:
-        """The groups of existential restrictions that lead back to themselves."""
+    def cycles(self) -> list[Cycle]:
         generators = self.unfolding.generators
         return [
-            members
+            self._cycle(group, members)
             for group in self.groups
             if len(group) > 1 and (members := [vertex for vertex in group if vertex in generators])
         ]
 
+    def _cycle(self, group: list[Vertex], members: list[Vertex]) -> Cycle:
+        inside, marks = set(group), Marks()
+        same = {vertex: [each for each in self.unfolding.same.get(vertex, ()) if each in inside] for vertex in group}
+        family = marks.add(members)
+        at = gather(components(same), same, marks).get
+        successors = Counter(
+            [at(filler, 0) | at(link, 0) for filler, link in map(self.unfolding.next.__getitem__, members)]
+        )
+        fan_out, kinds = _spread(successors, 0, family)[0], len(successors)
+        # A path ends where a kind of node comes again, which grows likelier with each step.
+        paths = math.prod(max(fan_out * (1 - step / kinds), 1) for step in range(min(kinds, _DEEPEST)))
+        return Cycle(members, fan_out, int(min(paths, _LARGEST_TREE)))
+
     def features(self) -> dict[str, float]:
         unfolding, classes = self.unfolding, self._census.ontology.classes
         everywhere, anywhere = self.at_node.get(THING, 0), self.in_model.get(THING, 0)
+        two_way = set(self.two_way)
         features: dict[str, float] = {
             "existentials": len(unfolding.generators),
             "two_way_existentials": len(self.two_way),
@@ -109,8 +133,16 @@ class Search:
             "unabsorbed_inclusions": unfolding.absorbed[type(None)],
             "property_absorbed_inclusions": unfolding.absorbed[Linked],
             "class_absorbed_inclusions": unfolding.absorbed[str],
-            "cyclic_existentials": sum(map(len, self.cycles)),
-            "largest_cycle": max(map(len, self.cycles), default=0),
+            "cyclic_existentials": sum(len(cycle.generators) for cycle in self.cycles),
+            "largest_cycle": max((len(cycle.generators) for cycle in self.cycles), default=0),
+            "cycle_fan_out": max((cycle.fan_out for cycle in self.cycles), default=0),
+            "cycle_paths": max((cycle.paths for cycle in self.cycles), default=0),
+            "two_way_cycle_paths": max(
+                (cycle.paths for cycle in self.cycles if not two_way.isdisjoint(cycle.generators)), default=0
+            ),
+            "most_nominal_choices": max(
+                (len(each.individuals) for each in unfolding.nominals if isinstance(each, owl.ObjectOneOf)), default=0
+            ),
         }
         for prefix, masks, common, kinds in (
             ("model", self.in_model, anywhere, tuple(self.families)),
@@ -126,6 +158,7 @@ class Search:
         sizes = list(filter(None, map(self.trees.get, classes)))
         return {
             "largest_tree": max(sizes, default=0),
+            "largest_two_way_tree": max(map(self.trees.__getitem__, self.two_way), default=0),
             "typical_tree": math.expm1(share(math.fsum(map(math.log1p, sizes)), len(classes))),
         }
 

@@ -32,6 +32,21 @@ def fit_chance(scores: Floats, happened: Mask) -> Chance:
     return Chance(*_least(loss, [1, 0], [0.3, None]))
 
 
+def fit_counting(steps: Floats, seconds: Floats, timed_out: Mask) -> Clock:
+    """A censored regression of the logarithm of the time on that of the steps, with logistic errors."""
+    work, time = np.log(steps), np.log(np.maximum(seconds, _KNOTS[0]))
+    measured = ~timed_out & (seconds > _KNOTS[0])
+
+    def loss(parameters: Floats) -> float:
+        slope, offset, sharpness = parameters
+        odds = slope * work - offset - sharpness * time
+        density = np.logaddexp(0, odds) + np.logaddexp(0, -odds) - np.log(sharpness)
+        return float(np.where(measured, density, _log_loss(odds, timed_out)).sum() + (sharpness - 1) ** 2)
+
+    slope, offset, sharpness = _least(loss, [0.5, 8, 1], [0, None, _LEAST_RISE])
+    return Clock(slope, [0, 1], [offset, offset + sharpness])
+
+
 def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, beyond: Clock | None) -> Clock:
     """A proportional-odds model of the time. A run that timed out counts only up to its limit.
 

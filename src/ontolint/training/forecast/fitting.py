@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.model_selection import GroupKFold
 
-from ontolint.robustness.estimate import Reading
+from ontolint.robustness.estimate import COUNTING, SIZE, Reading
 from ontolint.robustness.forecast import FAMILIAR
-from ontolint.robustness.model import Stage
+from ontolint.robustness.model import Clock, Stage
 from ontolint.text import counted
-from ontolint.training.forecast.calibration import fit_chance, fit_clock
+from ontolint.training.forecast.calibration import fit_chance, fit_clock, fit_counting
 from ontolint.training.forecast.columns import columns_for
 from ontolint.training.forecast.learners import Learner, Recipe
 from ontolint.training.forecast.table import MUTANT, REAL, USER, Table
@@ -21,9 +21,10 @@ LEAST_RUNS = 10
 _INNER_FOLDS = 4
 _FASTEST = 0.3  # seconds; below this, times are noise
 _MUTANT_WEIGHT = 0.5
+_SOME_STEPS, _SMALL = 100, 300
 
 _PUBLISHED = {"timeout": Recipe(30, 3, 3e-4), "unexpected": Recipe(20, 3, 1e-3), "halt": Recipe(20, 3, 1e-3)}
-_RUNS = {"timeout": Recipe(80, 2, 2e-4, 0.5), "unexpected": Recipe(80, 2, 3e-4), "halt": Recipe(30, 3, 1e-3)}
+_RUNS = {"timeout": Recipe(80, 1, 2e-4, 0.5), "unexpected": Recipe(80, 2, 3e-4, 0.5), "halt": Recipe(30, 3, 1e-3)}
 
 
 class Fitted(NamedTuple):
@@ -86,7 +87,6 @@ def _fit(table: Table, reasoner: str, inputs: Floats, columns: list[str], earlie
     clock = fit_clock(scores["timeout"][timed], seconds[timed], timed_out[timed], earlier and earlier.clock)
     wrong = fit_chance(scores["unexpected"][finished], outcome[finished] == "unexpected")
     halt = fit_chance(scores["halt"][natural], outcome[natural] == "halt")
-    ranges = {name: table.column(name) for name in FAMILIAR if name in table.names}
     stage = Stage(
         _describe(table, bool(earlier)),
         _version(table, reasoner, bool(earlier)),
@@ -95,13 +95,26 @@ def _fit(table: Table, reasoner: str, inputs: Floats, columns: list[str], earlie
         clock,
         wrong,
         halt,
-        {name: (float(values.min()), float(values.max())) for name, values in ranges.items()},
+        {name: float(table.column(name).max()) for name in FAMILIAR if name in table.names},
+        _counting_clock(table, reasoner) if earlier else None,
     )
     failure = [
         1 - (1 - halt.of(halts)) * (1 - clock.beyond(slowness, limit)) * (1 - wrong.of(wrongs))
         for slowness, wrongs, halts, limit in zip(*scores.values(), table.limits, strict=True)
     ]
     return Fitted(stage, np.array(failure))
+
+
+def _counting_clock(table: Table, reasoner: str) -> Clock | None:
+    """It is fitted on small ontologies that count, where nothing else can be what takes the time."""
+    steps, seconds, outcome = table.column(COUNTING), table.time(reasoner), table.outcome(reasoner)
+    rows = (steps >= _SOME_STEPS) & (table.column(SIZE) <= _SMALL) & (outcome != "halt") & ~np.isnan(seconds)
+    timed_out = outcome[rows] == "timeout"
+    # A reasoner that mostly counts with ease has no such law, and a few time-outs would only draw a false one.
+    enough = (
+        min(timed_out.sum(), (~timed_out).sum()) >= 3 and timed_out[steps[rows] >= np.median(steps[rows])].mean() > 0.5
+    )
+    return fit_counting(steps[rows], seconds[rows], timed_out) if enough else None
 
 
 def _describe(table: Table, recent: bool) -> str:

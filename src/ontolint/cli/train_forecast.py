@@ -1,0 +1,68 @@
+"""`ontolint train forecast`: fit the reasoner forecast again, or to your own runs, and cross-validate it."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from ontolint.errors import UsageError, import_extra
+from ontolint.storage import save
+
+if TYPE_CHECKING:
+    from ontolint.training.forecast.table import Table
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--records", type=Path, action="append", metavar="FILE", help="add the runs from `ontolint reason --record`")
+    add("-o", "--output", type=Path, metavar="FILE", help="write the model here, for the setting forecast-model")
+    add("--repeats", type=int, default=1, metavar="N", help="cross-validations; 0 skips them (default: %(default)s)")
+    add("--seed", type=int, default=1, help="seed for the model and the first folds (default: %(default)s)")
+    add("--without-mutants", action="store_true", help="leave the mutants out of the model")
+    add = parser.add_argument_group("in place of the packaged matrices").add_argument
+    add("--tables", type=Path, metavar="DIR", help="a folder with alaya2015.csv and alaya2017.csv")
+    add("--corpus", type=Path, metavar="DIR", help="a folder with RUNS.tsv and the files that it names")
+    add("--mutants", type=Path, metavar="DIR", help="a folder from `python -m ontolint.training.mutants`")
+    add("--save-matrices", type=Path, metavar="DIR", help="write the matrices here")
+
+
+def _runs(args: argparse.Namespace) -> "Table":
+    from ontolint.training.forecast.runs import read_corpus, read_mutants
+    from ontolint.training.forecast.table import PACKAGED, REAL, RUNS, read_table
+
+    runs = read_corpus(args.corpus, args.jobs) if args.corpus else read_table(PACKAGED / RUNS)
+    return runs[runs.sources == REAL] + read_mutants(args.mutants, args.jobs) if args.mutants else runs
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.repeats < 0 or not 0 <= args.seed < 2**31:
+        raise UsageError("--repeats and --seed cannot be negative, and --seed must be below 2**31")
+    if args.records and args.tables:
+        raise UsageError("--records adds to the shipped model, so it does not go with --tables")
+    import_extra("sklearn", "train")
+    from ontolint.training.forecast import study
+    from ontolint.training.forecast.figures import as_text
+    from ontolint.training.forecast.published import read_published
+    from ontolint.training.forecast.table import PACKAGED, PUBLISHED, RUNS, read_table, write_table
+
+    published = read_published(args.tables) if args.tables else read_table(PACKAGED / PUBLISHED)
+    runs = _runs(args)
+    if args.save_matrices:
+        write_table(published, args.save_matrices / PUBLISHED)
+        write_table(runs, args.save_matrices / RUNS)
+    plan = study.Plan(args.seed, args.repeats, not args.without_mutants, args.jobs)
+    result = study.extend(runs, args.records, plan) if args.records else study.rebuild(published, runs, plan)
+    if args.output:
+        save(args.output, result.model)
+    if args.format == "json":
+        document = {"threshold": result.threshold, "notes": result.notes, "figures": result.figures}
+        print(msgspec.json.encode(document | {"model": args.output and str(args.output)}).decode())
+        return 0
+    print(*result.notes, f"warnings from a {result.threshold:.1%} chance of failure", sep="\n")
+    if result.figures:
+        print(f"\n{as_text(result.figures)}\n")
+    print(
+        f"wrote {args.output}; use it with --forecast-model" if args.output else "to keep the model, add --output FILE"
+    )
+    return 0

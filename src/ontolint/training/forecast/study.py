@@ -1,0 +1,108 @@
+"""What `ontolint train forecast` does: fit our model again, or add a user's runs to it, and judge the result."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ontolint.errors import UsageError
+from ontolint.robustness.model import Model, ReasonerModel, encode
+from ontolint.settings import REASONERS
+from ontolint.text import counted
+from ontolint.training.forecast import evaluation, train
+from ontolint.training.forecast.figures import Figures, averaged, figures_of
+from ontolint.training.forecast.fitting import LEAST_RUNS, usable
+from ontolint.training.forecast.runs import read_user_records
+from ontolint.training.forecast.table import MUTANT, REAL, Table
+from ontolint.training.forecast.threshold import JUDGED
+
+_LEAST_FAMILIES = 10
+
+
+class Plan(NamedTuple):
+    seed: int
+    repeats: int  # of the cross-validation, each with other folds
+    with_mutants: bool
+    jobs: int | None
+
+    @property
+    def seeds(self) -> range:
+        return range(self.seed, self.seed + self.repeats)
+
+
+class Result(NamedTuple):
+    model: bytes
+    threshold: float
+    notes: list[str]
+    figures: dict[str, Figures]  # by the kind of model
+
+
+def _sources(sources: Sequence[train.Material], plan: Plan) -> list[train.Material]:
+    return [each.among(plan.with_mutants | (each.runs.sources != MUTANT)) for each in sources]
+
+
+def _cross_validated(sources: Sequence[train.Material], judged: Table, with_mutants: bool, plan: Plan) -> Figures:
+    return averaged(
+        [figures_of(evaluation.cross_validate(sources, judged, with_mutants, seed, plan.jobs)) for seed in plan.seeds]
+    )
+
+
+def _comparison(sources: Sequence[train.Material], runs: Table, plan: Plan) -> dict[str, Figures]:
+    real, judged = runs[runs.sources == REAL], [each for each in sources if each.reasoner in JUDGED]
+    names = [each.reasoner for each in judged]
+    alone = {
+        each.reasoner: evaluation.predict(ReasonerModel(each.published), 0.5, real, each.reasoner, exact=False)
+        for each in judged
+    }
+    sizes = [figures_of({name: evaluation.by_size(real, name, seed) for name in names}) for seed in plan.seeds]
+    figures = {"with mutants": _cross_validated(judged, real, True, plan)} if len(real) < len(runs) else {}
+    return figures | {
+        "without mutants": _cross_validated(judged, real, False, plan),
+        "published alone": figures_of(alone),
+        "size alone": averaged(sizes),
+        "Pellint": figures_of({name: evaluation.by_pellint(real, name) for name in names}),
+    }
+
+
+def rebuild(published: Table, runs: Table, plan: Plan) -> Result:
+    stages = train.published_stages(published, plan.seed, plan.jobs)
+    everything = train.materials(runs, stages, list(REASONERS))
+    sources = _sources(everything, plan)
+    fits = train.fit_all(sources, plan.seed, plan.jobs)
+    parts = {name: ReasonerModel(stage) for name, stage in stages.items()} | train.models_of(sources, fits)
+    threshold, real = train.threshold_of(sources, fits), runs[runs.sources == REAL]
+    notes = [
+        f"{counted(len(published), 'published row')}; {counted(len(real), 'file')} of "
+        f"{counted(len(set(real.families)), 'family', 'families')}; {counted(len(runs) - len(real), 'mutant')}"
+    ]
+    return Result(
+        encode(parts, threshold), threshold, notes, _comparison(everything, runs, plan) if plan.repeats else {}
+    )
+
+
+def extend(runs: Table, records: Sequence[Path], plan: Plan) -> Result:
+    """Only the reasoners that the user ran are fitted again. The threshold stays, as it rests on many more failures."""
+    shipped, users = Model(), read_user_records(records, runs.names.tolist())
+    counts = {name: count for name in REASONERS if (count := int(usable(users, name).sum()))}
+    stages = {name: shipped[name].published for name in counts}
+    sources = _sources(train.materials(runs + users, stages, list(counts)), plan)
+    if not sources:
+        raise UsageError(
+            f"no reasoner can be fitted: one without runs of ours needs {LEAST_RUNS} decided runs of yours"
+        )
+    fitted = train.models_of(sources, train.fit_all(sources, plan.seed, plan.jobs))
+    notes = [
+        f"{REASONERS[name]}: {counted(count, 'run')} of yours"
+        + ("" if name in fitted else f", too few to use: it needs {LEAST_RUNS}")
+        for name, count in counts.items()
+    ]
+    figures = {}
+    if len(set(users.families)) < _LEAST_FAMILIES:
+        notes.append(f"not cross-validated: that needs records of {_LEAST_FAMILIES} different ontologies")
+    elif plan.repeats:
+        before = {name: evaluation.predict(shipped[name], shipped.threshold, users, name) for name in fitted}
+        figures = {
+            "your model": _cross_validated(sources, users, plan.with_mutants, plan),
+            "shipped model": figures_of(before),
+        }
+    parts = {name: fitted.get(name) or shipped[name] for name in REASONERS}
+    return Result(encode(parts, shipped.threshold), shipped.threshold, notes, figures)
