@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         examples.write_matrix(data, args.save_matrix)
         return 0
     own = sources.declared_examples(args.ontologies, args.tag_file) if args.ontologies else []
-    trainer = Trainer([*data, *own], args.seed)
+    trainer = Trainer(data, args.seed, own)
     result = evaluation.evaluate(trainer, args.folds, args.jobs) if args.folds else {}
     result["own_classes"] = sum(bool(each.tags) for each in own)
     if args.output:

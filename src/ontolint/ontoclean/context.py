@@ -8,11 +8,12 @@ from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, sigmoi
 from ontolint.ontoclean.reading import Reading
 from ontolint.ontoclean.words import UNKNOWN_SORT
 
-_OWN = ("bias", "own ~R", "own -I", "own -D", "bare", "unknown", "bare listed ~R")
+_OWN = ("bias", "own ~R", "own -I", "own -D", "bare", "unknown", "bare listed ~R", "changeable")
 _ABOVE = (
     "root", "root ~R", "root -I", "several parents", "parent ~R", "parent -I", "parent -D", "ancestor ~R",
     "ancestor -I", "depth", "person parent", "organization parent", "category parent", "parent's head",
-    "parent's head ~R", "parent's sort", "only child", "siblings", "siblings ~R", "siblings -I", "siblings -D",
+    "parent's head ~R", "parent's sort", "parent's head changed", "parent's head own ~R", "parent as modifier",
+    "only child", "siblings", "siblings ~R", "siblings -I", "siblings -D",
 )  # fmt: skip
 _BELOW = (
     "leaf", "inner ~R", "inner -I", "children", "children ~R", "children -I", "children -D", "children's head",
@@ -34,7 +35,7 @@ _LEAF = (1.0,) + (0.0,) * (len(_BELOW) - 1)
 
 
 # The features that siblings share, the parents' heads and sorts, and the sums over their children.
-_Family = tuple[tuple[float, ...], list[str], list[str], list[float]]
+_Family = tuple[tuple[float, ...], set[str], list[str], list[float]]
 
 
 class Lineage(NamedTuple):
@@ -67,7 +68,16 @@ class Context:
         wording, logits = reading.wording, reading.logits
         anti_rigid, non_sortal = logits[ANTI_RIGID], logits[NON_SORTAL]
         plain = anti_rigid if wording.bare and wording.head.listed else 0
-        own = (1, anti_rigid, non_sortal, logits[INDEPENDENT], wording.bare, wording.head.sort == UNKNOWN_SORT, plain)
+        own = (
+            1,
+            anti_rigid,
+            non_sortal,
+            logits[INDEPENDENT],
+            wording.bare,
+            wording.head.sort == UNKNOWN_SORT,
+            plain,
+            wording.changeable,
+        )
         parents = self._parents.get(iri)
         above = self._above(reading, parents) if parents else (1, anti_rigid, non_sortal, *_ROOT)
         if iri not in self._children:
@@ -76,6 +86,9 @@ class Context:
         if not count:
             return own + above + _LEAF
         return own + above + (0, anti_rigid, non_sortal, log1p(count), *[total / count for total in sums])
+
+    def is_isolated(self, iri: str) -> bool:
+        return not (self._parents.get(iri) or self._children.get(iri))
 
     def edge_features(self, child: str, parent: str, parent_logit: float) -> Sequence[float]:
         """In the order of EDGE_FEATURES. `parent_logit` is for ~R, in a context without this child."""
@@ -100,9 +113,12 @@ class Context:
         shared, heads, sorts, (count, anti_rigid, non_sortal, independent) = self._families.get(key) or self._family(
             key
         )
-        head, links = reading.wording.head, len(key)
+        wording, head, links = reading.wording, reading.wording.head, len(key)
         same_head = head.word in heads
-        own = (same_head, same_head * shared[_PARENT_ANTI_RIGID], head.sort in sorts)
+        own = (
+            same_head, same_head * shared[_PARENT_ANTI_RIGID], head.sort in sorts, same_head and wording.changeable,
+            same_head * reading.logits[ANTI_RIGID], not (same_head or heads.isdisjoint(wording.terms)),
+        )  # fmt: skip
         if not (siblings := count - links):
             return shared + own + _NO_SIBLINGS
         return (
@@ -124,7 +140,7 @@ class Context:
         )  # fmt: skip
         children = list(map(sum, zip(*[self._brood(iri)[:4] for iri in ordered], strict=True)))
         return self._families.setdefault(
-            parents, (shared, [each.wording.head.word for each in readings], sorts, children)
+            parents, (shared, {each.wording.head.word for each in readings}, sorts, children)
         )
 
     def _lineage(self, wanted: str) -> Lineage:

@@ -13,14 +13,13 @@ def report_coverage(tags: Tags, settings: Settings, summary: Summary) -> None:
         summary.count("OntoClean tagged {} of {} classes: only declared tags count", declared, total)
         return
     guesser = tags.guesser
-    unknown = [iri for iri in guesser.free if not guesser.is_known(iri)]
-    foreign = {iri for iri in unknown if guesser.labels.of(iri) is None}
-    parents = tags.hierarchy.parents
-    wordless = sum(iri not in foreign and not any(map(guesser.is_known, parents[iri])) for iri in unknown)
+    untagged = [iri for iri in guesser.free if not guesser.can_tag(iri)]
+    foreign = sum(guesser.labels.of(iri) is None for iri in untagged)
+    parents, wordless = tags.hierarchy.parents, len(untagged) - foreign
     obsolete = sum(iri in parents and iri not in guesser.settled for iri in guesser.obsolete)
-    summary.count("OntoClean tagged {} of {} classes", total - len(foreign) - wordless - obsolete, total)
+    summary.count("OntoClean tagged {} of {} classes", total - len(untagged) - obsolete, total)
     if foreign:
-        summary.count("OntoClean left out {}: labels are not English", len(foreign))
+        summary.count("OntoClean left out {}: labels are not English", foreign)
     if obsolete:
         summary.count("OntoClean left out {}: deprecated", obsolete)
     if wordless:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _ANCHOR_SURE, _BRANCH_SURE = 0.99, 0.95
 _SETTLED_LOGIT = 4.0
-_PERSON_WHO = 1.5  # what `a person who ...` adds to the log-odds of ~R
+_PERSON_WHO = 3.0  # what `a person who ...` adds to the log-odds of ~R
 
 
 class Guesser:
@@ -114,12 +114,19 @@ class Guesser:
         shifts = [(new - old) / 2 for new, old in zip(of_genus, of_label, strict=True)]
         return [Nudge(DEFINITION, shifts, dict.fromkeys(TAGS, evidence))]
 
-    def is_known(self, iri: str) -> bool:
-        """Whether there is anything to go on."""
-        if iri in self.settled:
+    def can_tag(self, iri: str) -> bool:
+        """Whether there is anything to go on: a known word in the class's name, or in a neighbour's."""
+        if self._is_known(iri):
             return True
+        neighbours = (*self.hierarchy.parents[iri], *self.hierarchy.children.get(iri, ()))
+        return self.labels.of(iri) is not None and any(map(self._is_known, neighbours))
+
+    def _is_known(self, iri: str) -> bool:
         phrase, words = self.phrases[iri], self.words
-        return words[phrase.head] is not UNKNOWN or any(words[term] is not UNKNOWN for term in phrase.modifiers)
+        if words[phrase.head] is not UNKNOWN or iri in self.settled:
+            return True
+        is_acronym = len(phrase.head) > 1 and phrase.head.upper() in (self.labels.of(iri) or "")
+        return is_acronym or any(words[term] is not UNKNOWN for term in phrase.modifiers)
 
     def context(self, parents: Mapping[str, Collection[str]], children: Mapping[str, Collection[str]]) -> Context:
         inner = (iri for group in self.top_down for iri in sorted(group) if iri in children)

@@ -13,7 +13,7 @@ from ontolint.ontoclean.reading import in_context
 from ontolint.ontoclean.tag import Tag, abstention
 
 _FOREIGN = {meta: abstention(meta, "its label is not English") for meta in TAGS}
-_UNREADABLE = {meta: abstention(meta, "its name has no known word, and no parent tells more") for meta in TAGS}
+_UNREADABLE = {meta: abstention(meta, "its name has no known word, and no neighbour tells more") for meta in TAGS}
 _OBSOLETE = {meta: abstention(meta, "is deprecated") for meta in TAGS}
 _OPEN = {meta: abstention(meta, "its upper ontology leaves this open") for meta in TAGS}
 
@@ -31,8 +31,8 @@ class Placer:
             self._judged[each.carrier.source].setdefault(each.constraint.meta, each.upper)
             bad_parents[each.child].add(each.carrier.holder)
             bad_children[each.carrier.holder].add(each.child)
-        self._parents = _without(guesser.hierarchy.parents, bad_parents)
-        self._context = guesser.context(self._parents, _without(guesser.hierarchy.children, bad_children))
+        parents = _without(guesser.hierarchy.parents, bad_parents)
+        self._context = guesser.context(parents, _without(guesser.hierarchy.children, bad_children))
 
     def tags(self, iri: str) -> Mapping[str, Tag]:
         guesser = self._guesser
@@ -48,10 +48,12 @@ class Placer:
         if not reading.wording.head.word and guesser.labels.of(iri) is None:
             return _FOREIGN
         nudges = guesser.nudges.get(iri, ())
-        if not (reading.wording.head.senses or nudges or any(map(guesser.is_known, (iri, *self._parents[iri])))):
+        if not (reading.wording.head.senses or nudges or guesser.can_tag(iri)):
             return _UNREADABLE
         features = self._context.features(iri)
-        logits = in_context(reading, [dot(weights, features) for weights in self._weights])
+        logits = in_context(
+            reading, [dot(weights, features) for weights in self._weights], self._context.is_isolated(iri)
+        )
         if nudges:  # counted or defined evidence outranks the context
             nudged = {meta for nudge in nudges for meta in nudge.evidence}
             logits = [(reading.logits if META_OF[tag] in nudged else logits)[at] for at, tag in enumerate(OUTPUTS)]

@@ -16,6 +16,7 @@ from ontolint.ontoclean.words import Words
 _NOTHING = [0.0] * len(OUTPUTS)
 _OUTPUTS_OF = {RIGIDITY: slice(0, 2), IDENTITY: slice(2, 3), UNITY: slice(3, 5), DEPENDENCE: slice(5, 6)}
 _SURE_ENOUGH = 0.5
+_PLAINLY_ANTI_RIGID = 0.8
 _LIMIT = 5.0  # no label makes a tag certain, and a very long one must not overflow
 
 
@@ -85,13 +86,16 @@ def likeliest(shares: tuple[float, ...], meta: str) -> str | None:
     return TAGS[meta][shares.index(best)] if best > _SURE_ENOUGH else None
 
 
-def in_context(reading: Reading, context_logits: Logits) -> Logits:
+def in_context(reading: Reading, context_logits: Logits, is_isolated: bool) -> Logits:
     """The label's logits with those for ~R, -I and -D replaced.
 
     A clear word that stands alone keeps half the say, and so does any label on dependence, where context adds little.
     """
     logits, head = list(reading.logits), reading.wording.head
     is_clear = reading.wording.bare and head.clear and not head.habitual
+    if is_isolated and reading.anti_rigid > _PLAINLY_ANTI_RIGID:
+        # OntoUML puts every role under a kind, which an ontology in OWL need not do.
+        context_logits = [(context_logits[0] + 3 * logits[ANTI_RIGID]) / 4, *context_logits[1:]]
     for output, placed in zip((ANTI_RIGID, NON_SORTAL, INDEPENDENT), context_logits, strict=True):
         logits[output] = (placed + logits[output]) / 2 if is_clear or output == INDEPENDENT else placed
     return logits

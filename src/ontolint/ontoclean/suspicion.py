@@ -72,7 +72,7 @@ def clearly_clashes(constraint: Constraint, child: Wording, parent: Wording) -> 
             return head.sort == "organization" and "collective" not in head.senses
         return not head.maybe_stuff
     sorts = _WHOLES if parent.head.sort == "relator" else AGENTS  # `Bus` under `Travel` is a journey
-    return child.bare and not head.maybe_adjective and head.senses.issubset(sorts)
+    return child.bare and not head.maybe_adjective and head.sort in sorts
 
 
 def _may_name_a_role(child: Wording, parent: Wording) -> bool:

@@ -18,6 +18,7 @@ from ontolint.ontoclean.evidence.linguistic_filter import LinguisticFilter
 from ontolint.ontoclean.formats import FORMAT
 from ontolint.ontoclean.patterns import Pattern, fill
 from ontolint.storage import cache_folder, replacing
+from ontolint.text import counted
 from ontolint.version import VERSION
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Web:
     def count(self, concepts: Sequence[str], patterns: Mapping[str, Pattern]) -> Mapping[str, Hits]:
         console = Console(stderr=True)
         if not console.is_terminal:
-            console.out(f"web evidence: looking up {len(concepts)} concepts", highlight=False)
+            console.out(f"web evidence: looking up {counted(len(concepts), 'concept')}", highlight=False)
         progress = track(concepts, "web evidence", console=console, transient=True, disable=not console.is_terminal)
         with httpx.Client(timeout=_TIMEOUT, headers={"User-Agent": f"ontolint/{VERSION}"}) as client:
             return {concept: self._hits(client, concept, patterns) for concept in progress}

@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score
 
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY
 from ontolint.ontoclean.model import OUTPUTS, Model
-from ontolint.ontoclean.reading import in_context, likeliest, probabilities
+from ontolint.ontoclean.reading import likeliest, probabilities
 from ontolint.text import counted, printable
 from ontolint.training.parallel import parallel_map
 from ontolint.training.tagger.edges import OWN, PLANTED, REVERSED
@@ -31,7 +31,7 @@ def evaluate(trainer: Trainer, fold_count: int, jobs: int | None) -> dict[str, A
     for fold, (model, judged) in zip(folds, fitted, strict=True):
         for row in np.flatnonzero(fold):
             reading = judged.readings[examples[row].key]
-            alone[row], placed[row] = reading.logits, in_context(reading, judged.context_logits[row])
+            alone[row], placed[row] = reading.logits, judged.placed[row]
         flagged |= fold[trainer.edge_rows] & _flagged(trainer, model, judged)
     origins = np.array([edge.origin for edge in trainer.taxonomies.edges])
     return {

@@ -12,8 +12,8 @@ from ontolint.ontoclean.context import CONTEXT_FEATURES, EDGE_FEATURES
 from ontolint.ontoclean.features import PATTERN_SCALE
 from ontolint.ontoclean.formats import FORMAT
 from ontolint.ontoclean.meta import CONSTRAINTS, DEPENDENCE, IDENTITY, RIGIDITY, TAGS
-from ontolint.ontoclean.model import Model, Thresholds
-from ontolint.ontoclean.reading import Reading, reading_of
+from ontolint.ontoclean.model import Logits, Model, Thresholds
+from ontolint.ontoclean.reading import Reading, in_context, reading_of
 from ontolint.ontoclean.suspicion import caution, label_suspicion, may_break_rigidity
 from ontolint.training.tagger.edges import OWN, Taxonomies, Trial
 from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
@@ -22,7 +22,7 @@ from ontolint.training.tagger.label_stage import Array, LabelStage
 INNER_FOLDS = 4
 
 # The shares of correct edges that each test may flag. Together they stay well under 1%.
-_EDGE_ALARMS = 0.004
+_EDGE_ALARMS = 0.0035
 _LABEL_ALARMS = 0.002
 _LEAST_LABEL_THRESHOLD = 0.55
 
@@ -37,14 +37,14 @@ class Judged:
     """What a tagger makes of every example and of every edge."""
 
     readings: dict[str, Reading]
-    context_logits: Array  # towards ~R, -I and -D
+    placed: list[Logits]  # in context
     edge_logits: Array  # minus infinity where the tags do not clash
 
 
 class Trainer:
-    def __init__(self, examples: Sequence[Example], seed: int) -> None:
-        self.examples = examples
-        self.labels = LabelStage(examples)
+    def __init__(self, examples: Sequence[Example], seed: int, own: Sequence[Example] = ()) -> None:
+        self.examples = examples = [*examples, *own]
+        self.labels = LabelStage(examples, len(own))
         self.taxonomies = Taxonomies(examples, seed)
         self._families = np.array([each.family for each in examples])
         row_of = {each.key: row for row, each in enumerate(examples)}
@@ -82,7 +82,11 @@ class Trainer:
         edge_logits = edges @ edge_weights
         for fold in folds:
             edge_logits[fold[self.edge_rows]] = (edges @ self._edge(edges, rows & ~fold))[fold[self.edge_rows]]
-        judged = Judged(readings, matrix @ context_weights, edge_logits - cautions)
+        placed = [
+            in_context(readings[each.key], row, contexts[each.model].is_isolated(each.key))
+            for each, row in zip(self.examples, (matrix @ context_weights).tolist(), strict=True)
+        ]
+        judged = Judged(readings, placed, edge_logits - cautions)
         return self._export(label_weights, context_weights, edge_weights, self._thresholds(judged, rows)), judged
 
     def _context(self, matrix: Array, rows: Array, meta: str) -> Array:

@@ -14,11 +14,12 @@ from ontolint.ontoclean.meta import TAGS, UNITY
 from ontolint.ontoclean.model import OUTPUTS
 from ontolint.ontoclean.words import SCORE_UNIT, load_words
 from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
-from ontolint.training.tagger.sources import word_examples
+from ontolint.training.tagger.sources import modifier_examples, word_examples
 
 Array = NDArray[Any]
 
 _TYPICAL_FAMILY = 60  # classes
+_OWN_WEIGHT = 10.0  # a user's few tags have to be heard among thousands
 _INVERSE_PENALTY = 0.4
 # Of one of the lexicon's words, against a modeller's class. Unity has next to no other data.
 _WORD_WEIGHT = 0.24
@@ -26,10 +27,12 @@ _UNITY_WORD_WEIGHT, _UNITY_CLASS_WEIGHT = 3.0, 0.02
 
 
 class LabelStage:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        words = list(word_examples())
+    """The last `own` examples are the user's."""
+
+    def __init__(self, examples: Sequence[Example], own: int = 0) -> None:
+        words = [*word_examples(), *modifier_examples()]
         vectoriser = DictVectorizer()
-        self._matrix = vectoriser.fit_transform([each.features for each in (*examples, *words)])
+        self.matrix = vectoriser.fit_transform([each.features for each in (*examples, *words)])
         self.names: list[str] = vectoriser.feature_names_
         self._size = len(examples)
         self.codes = {
@@ -40,6 +43,7 @@ class LabelStage:
         sizes = Counter(each.family for each in examples)
         weights = np.array([min(1, (_TYPICAL_FAMILY / sizes[each.family]) ** 0.5) for each in examples])
         self.class_weights: Array = weights / weights.mean()
+        self.class_weights[len(examples) - own :] = _OWN_WEIGHT
         self._word_weights = np.array([each.weight for each in words])
 
     def classifier(self, meta: str, rows: Array) -> LogisticRegression:
@@ -48,7 +52,7 @@ class LabelStage:
         weights = np.concatenate([rows * self.class_weights * of_class, self._word_weights * of_word])
         used = (weights > 0) & (self.codes[meta] >= 0)
         classifier = LogisticRegression(C=_INVERSE_PENALTY, solver="newton-cg")
-        return classifier.fit(self._matrix[used], self.codes[meta][used], sample_weight=weights[used])
+        return classifier.fit(self.matrix[used], self.codes[meta][used], sample_weight=weights[used])
 
     def fit(self, rows: Array) -> Array:
         """A row for each feature and a last one for the bias; a column for each of OUTPUTS."""
@@ -61,18 +65,19 @@ class LabelStage:
 
     def logits(self, weights: Array) -> Array:
         """Of every example."""
-        return np.asarray(self._matrix[: self._size] @ weights[:-1] + weights[-1])
+        return np.asarray(self.matrix[: self._size] @ weights[:-1] + weights[-1])
 
     def evidence_slopes(self) -> list[float]:
         """What one nat of mean pattern evidence adds to each output, measured on the words that have scores."""
         patterns = load_words().patterns
         columns = [self.names.index(PATTERN_PREFIX + pattern.name) for pattern in patterns]
-        scores = self._matrix[:, columns].toarray() * SCORE_UNIT / PATTERN_SCALE
+        scores = self.matrix[:, columns].toarray() * SCORE_UNIT / PATTERN_SCALE
+        is_one_word = self.matrix[:, self.names.index("shape:bare")].toarray().ravel() > 0
         slopes = []
         for meta, tags in TAGS.items():
             for code, tag in enumerate(tags[1:], start=1):
                 signs = np.array([(tag in each.supports) - (tags[0] in each.supports) for each in patterns])
-                used = scores.any(axis=1) & np.isin(self.codes[meta], (0, code)) & (signs > 0).any()
+                used = is_one_word & scores.any(axis=1) & np.isin(self.codes[meta], (0, code)) & (signs > 0).any()
                 if not used.any():  # no pattern speaks for -R
                     slopes.append(0.0)
                     continue

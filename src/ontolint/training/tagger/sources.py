@@ -11,7 +11,7 @@ import msgspec
 from ontolint.errors import LoadError, UsageError
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, META_OF, RIGIDITY, UNITY
 from ontolint.ontoclean.phrases import Phrase
-from ontolint.ontoclean.words import PLURALITY, SORTS, TOP, load_words, shares
+from ontolint.ontoclean.words import EFFECTS, PLURALITY, SORTS, TOP, load_words, shares
 from ontolint.settings import Settings
 from ontolint.training.tagger.examples import KIND, ROLE_OR_PHASE, Example, Labelled, examples_of, phrase_features
 from ontolint.training.tagger.lexicon import read_lexicon
@@ -41,6 +41,8 @@ _TAGS_OF_SORT = {
     "phase": "~R +I +U -D",
     "attribution": "-R -I -U -D",
 }
+_RIGIDITY_OF_EFFECT = {"state": "~R", "relational": "~R", "essential": "+R", "general": "+R"}
+_RIGID_HEADS = ("vehicle", "report", "agreement")
 # There are few such words, and what they teach must not drown.
 _WEIGHT_OF_MARKED = 20
 _WEIGHT_OF_SORT = {"category": 4, "attribution": 3, "relator": 2, "person": 4}
@@ -84,7 +86,7 @@ def word_examples() -> Iterator[WordExample]:
         )
         views = (word, replace(word, wordnet=b"", scores=b""), replace(word, lexicon=b"")) if word.lexicon else ()
         for view in views:
-            features = {name: value for name, value in phrase_features(phrase, view).items() if "=" not in name}
+            features = _general(phrase_features(phrase, view))
             senses = {"category": 1.0} if word.marks & TOP else shares(word.lexicon, SORTS)
             for sort, share in senses.items():
                 tags = {META_OF[tag]: tag for tag in _TAGS_OF_SORT[sort].split()}
@@ -92,6 +94,22 @@ def word_examples() -> Iterator[WordExample]:
                     tags[UNITY] = "~U"
                 weight = _WEIGHT_OF_MARKED if word.marks & (PLURALITY | TOP) else _WEIGHT_OF_SORT.get(sort, 1)
                 yield WordExample(features, tags, share * weight / len(views))
+
+
+def modifier_examples() -> Iterator[WordExample]:
+    """Each modifier in the lexicon on some rigid heads, which a state or a relation makes anti-rigid."""
+    words = load_words()
+    for term in sorted(read_lexicon()):
+        for head in _RIGID_HEADS if words[term].effects else ():
+            features = _general(phrase_features(Phrase([term], head, []), words[head]))
+            for effect, share in shares(words[term].effects, EFFECTS).items():
+                if effect in _RIGIDITY_OF_EFFECT:
+                    yield WordExample(features, {RIGIDITY: _RIGIDITY_OF_EFFECT[effect]}, share / len(_RIGID_HEADS))
+
+
+def _general(features: dict[str, float]) -> dict[str, float]:
+    """Without the features that name one word."""
+    return {name: value for name, value in features.items() if "=" not in name}
 
 
 def declared_examples(paths: Sequence[str], tag_files: Sequence[str]) -> list[Example]:

@@ -50,6 +50,8 @@ def _entries(wordnet: WordNet) -> dict[str, Word]:
     def says_more_than_its_last_word(term: str) -> bool:
         *before, last = term.split()
         head = nouns.get(last)
+        if before and lexicon.get(before[0], Counter())["state"]:  # in an ontology, an `open door` is no idiom
+            return False
         return not before or (len(before) == 1 and (not head or not head[nouns[term].most_common(1)[0][0]]))
 
     terms = {term for term in nouns if term.replace(" ", "").isalpha() and says_more_than_its_last_word(term)}

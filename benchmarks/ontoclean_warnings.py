@@ -1,0 +1,50 @@
+"""List every OntoClean finding in real ontologies, as a table to read: the projects, and one file of each family."""
+
+import argparse
+import gc
+from collections.abc import Iterator
+from pathlib import Path
+
+from ontolint.engine.session import Session
+from ontolint.errors import LoadError
+from ontolint.settings import Settings
+from ontolint.training.mutants.plan import read_table
+
+LARGEST_FILE = 40_000_000
+
+
+def files(data: Path) -> Iterator[tuple[str, Path, bool]]:
+    """The family or project, its file, and whether to follow imports. A family is stood for by its richest file."""
+    for row in read_table(data / "projects/SOURCES.tsv"):
+        yield row["project"], data / "projects" / row["project"] / row["root"], True
+    classes = {row["file"]: int(row["classes"] or 0) for row in read_table(data / "corpus/OWLAPI.tsv")}
+    rows = [row for row in read_table(data / "corpus/MANIFEST.tsv") if int(row["bytes"]) <= LARGEST_FILE]
+    richest = {row["family"]: row["file"] for row in sorted(rows, key=lambda row: classes[row["file"]])}
+    for family, name in sorted(richest.items()):
+        if classes[name] > 1:
+            yield family, data / "corpus" / name, False
+
+
+def main(data: Path) -> None:
+    ontologies = edges = 0
+    print("source", "file", "rule", "child", "ancestor", sep="\t")
+    for source, path, follow_imports in files(data):
+        project = data / "projects" / source if follow_imports else data
+        session = Session(Settings(no_imports=not follow_imports, no_cache=True, project=str(project)))
+        for _, opened in session.each_file([path]):
+            if not isinstance(opened, LoadError):
+                tags, label = opened.get("tags"), opened.get("names").label
+                ontologies, edges = ontologies + 1, edges + sum(map(len, tags.hierarchy.parents.values()))
+                for each in tags.violations:
+                    print(
+                        source, path.name, each.constraint.meta, label(each.child), label(each.carrier.source), sep="\t"
+                    )
+        gc.collect()
+    print(f"# {ontologies:,} ontologies, {edges:,} edges")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds corpus/ and projects/")
+    gc.disable()
+    main(parser.parse_args().data)
