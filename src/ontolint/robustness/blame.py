@@ -18,9 +18,12 @@ from ontolint.robustness.analysis import Analysis
 from ontolint.robustness.features.census import inner
 from ontolint.robustness.features.constructs import DATA_RESTRICTIONS
 from ontolint.robustness.features.masks import Marks, gather
+from ontolint.robustness.features.roles import MOST_STATES, Automata
 from ontolint.robustness.features.unfolding import INDIVIDUALS, Linked, Vertex, values_needed
 
 Weights: TypeAlias = defaultdict[owl.Axiom, float]
+
+_ROUNDS, _MOST_FOR_ROUNDS = 10, 2000
 
 
 def _reversed(edges: Mapping[Vertex, Sequence[Vertex]]) -> dict[Vertex, list[Vertex]]:
@@ -36,6 +39,19 @@ def _within(vertex: Any) -> Iterator[Any]:
     for part in inner(vertex):
         if not isinstance(part, str):
             yield from _within(part)
+
+
+def _states_by_axiom(automata: Automata) -> Counter[owl.Axiom]:
+    """The automaton states that would go with each axiom."""
+    built: Counter[str] = Counter([*(role for role, _ in automata.typings), *automata.restrictions])
+    states = Counter({axiom: automata.states[role] for role, axiom in automata.typings})
+    for group in reversed(automata.groups):
+        times, members = min(sum(built[role] for role in group), MOST_STATES), set(group)
+        for role in group:
+            for link, axiom in automata.copies.get(role, ()):
+                states[axiom] += (times + 1) * (1 if link in members else 1 + automata.states[link])
+                built[link] += 0 if link in members else times
+    return states
 
 
 class Blame:
@@ -118,10 +134,10 @@ class Blame:
         """Here one node is enough to stall the reasoner, however seldom it occurs."""
         costs: Counter[Any] = Counter()
         for meeting in self._analysis.counting.meetings:
-            steps, values = meeting.steps, meeting.values
-            costs |= {meeting.bound: steps} | {
-                each: steps * values_needed(each) // (2 * values) for each in meeting.demands
-            }
+            # Without its bound a meeting is gone, whereas other demands may take the place of one.
+            weight, values = meeting.steps.bit_length() ** 2, meeting.values
+            part = 4 * values if meeting.bound else values
+            costs |= {meeting.bound: weight} | {each: weight * values_needed(each) // part for each in meeting.demands}
         weights: Weights = defaultdict(float)
         for _, consequence, axiom in self._unfolding.told if costs else ():
             if cost := max(costs[part] for part in _within(consequence)):
@@ -136,16 +152,16 @@ class Blame:
         return weights
 
     def chains(self) -> Weights:
-        """The automaton states that would go with each axiom."""
-        automata = self._analysis.automata
-        built: Counter[str] = Counter([*(role for role, _ in automata.typings), *automata.restrictions])
-        weights: Weights = defaultdict(float, {axiom: automata.states[role] for role, axiom in automata.typings})
-        for group in reversed(automata.groups):
-            times, members = min(sum(built[role] for role in group), 10**12), set(group)
-            for role in group:
-                for link, axiom in automata.copies.get(role, ()):
-                    weights[axiom] += (times + 1) * (1 if link in members else 1 + automata.states[link])
-                    built[link] += 0 if link in members else times
+        """Axioms on one path of copies share their cost, so the worst are taken out in turn and the rest weighed anew."""
+        weights: Weights = defaultdict(float)
+        rounds = _ROUNDS if len(self._analysis.automata.copies) <= _MOST_FOR_ROUNDS else 0
+        states = _states_by_axiom(self._analysis.automata)
+        for turn in range(rounds):
+            if states:
+                worst = min(states, key=lambda axiom: (-states[axiom], repr(axiom)))
+                weights[worst] = math.sqrt(states[worst]) + (rounds - turn) / rounds
+                states = _states_by_axiom(Automata(self._census, without=weights))
+        weights.update({axiom: math.sqrt(count) / 2 for axiom, count in states.items()})
         return weights
 
     def individuals(self) -> Weights:

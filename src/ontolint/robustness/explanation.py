@@ -38,7 +38,7 @@ class Explanation:
             factor
             for factor in FACTORS
             if (factor.blame is not Blame.skipped_by_elk or reasoner == "elk")
-            and any(analysis[name] for name in factor.present)
+            and any(analysis[name] > factor.least for name in factor.present)
         ]
         self._drivers: defaultdict[Factor, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
         failure = sum(chance for outcome, chance in chances.items() if outcome != "correct") or 1
@@ -76,19 +76,22 @@ class Explanation:
 
     @cached_property
     def _parts(self) -> dict[Axiom, dict[str, float]]:
-        """A factor's ten worst axioms divide its share, so a cause that rests on few axioms puts those first."""
+        """A factor's ten worst axioms divide its share, so a cause that rests on few axioms puts those first.
+
+        The share is squared, since a model gives a little to every factor that tends to come with the real one.
+        """
         parts: defaultdict[Axiom, dict[str, float]] = defaultdict(dict)
         for factor in self._factors:
-            weights = factor.blame(self._blame)
+            weights = factor.blame(self._blame) if factor.blame else {}
             if total := math.fsum(nlargest(10, weights.values())):
-                scale = max(self._share(factor), _FAINT) / total
+                scale = max(self._share(factor), _FAINT) ** 2 / total
                 for axiom, weight in weights.items():
                     parts[axiom][factor.title] = weight * scale
         return dict(parts)
 
     @cached_property
     def weights(self) -> dict[Axiom, float]:
-        return {axiom: round(sum(parts.values()), 9) for axiom, parts in self._parts.items()}
+        return {axiom: round(sum(parts.values()), 12) for axiom, parts in self._parts.items()}
 
     def reason(self, axiom: Axiom) -> str | None:
         """The title of the factor for which an axiom is blamed most."""

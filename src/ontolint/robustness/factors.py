@@ -12,10 +12,11 @@ from ontolint.text import counted
 class Factor(NamedTuple):
     title: str
     columns: str  # a pattern for the names of its features; of several factors that match, the first has the feature
-    present: tuple[str, ...]  # it is named as a cause only if one of these is above zero
+    present: tuple[str, ...]  # it is named as a cause only if one of these is above `least`
     describe: Callable[[Analysis], str]
     advice: str
-    blame: Callable[[Blame], Weights]
+    blame: Callable[[Blame], Weights] | None
+    least: float = 0
 
 
 def _number(analysis: Analysis, feature: str, noun: str, plural: str | None = None) -> str:
@@ -45,7 +46,8 @@ def _skipped(analysis: Analysis) -> str:
 def _choices(analysis: Analysis) -> str:
     everywhere = round(analysis["global_choices"])
     return (
-        f"{_number(analysis, 'choices', 'disjunction')} to search, up to {round(analysis['most_node_choices']):,} at one node"
+        f"{_number(analysis, 'choices', 'disjunction')} to search, "
+        f"up to {round(analysis['most_node_choices']):,} at one node"
         + (f" and {everywhere:,} at every node" if everywhere else "")
     )
 
@@ -74,6 +76,7 @@ FACTORS = (
         _counting,
         "lower the numbers, or keep the count in a data property and restrict its value",
         Blame.counting,
+        least=10_000,
     ),
     Factor(
         "property chains",
@@ -100,7 +103,8 @@ FACTORS = (
         r"data|unusual_|values_|several_ranges|facet_|SDP|ARichness|.*Data|Dp",
         ("datatypes",),
         lambda analysis: (
-            f"{_number(analysis, 'datatypes', 'datatype')} and {_number(analysis, 'facet_restrictions', 'facet restriction')}, "
+            f"{_number(analysis, 'datatypes', 'datatype')} and "
+            f"{_number(analysis, 'facet_restrictions', 'facet restriction')}, "
             f"with {_number(analysis, 'data_conditions', 'data restriction')} in definitions"
         ),
         "keep to the common datatypes, and keep facets out of definitions",
@@ -197,7 +201,7 @@ FACTORS = (
             f"{_number(analysis, 'SOP', 'object property', 'object properties')}"
         ),
         "import smaller modules",
-        Blame.existentials,
+        None,
     ),
 )
 

@@ -1,7 +1,7 @@
 """Properties as a tableau reasoner sees them: what lies below what, and the automata that chains turn into."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 
 from ontolint import owl
@@ -12,7 +12,7 @@ from ontolint.owl.properties import composed, inverse, named
 from ontolint.robustness.features.census import Census
 from ontolint.robustness.features.masks import gather
 
-_MOST_STATES = 10**12
+MOST_STATES = 10**12
 _COMPOSITIONS = (owl.TransitiveObjectProperty, owl.SubPropertyChainOf)
 
 
@@ -50,20 +50,21 @@ class Roles:
 class Automata:
     """A restriction on a property with chains becomes an automaton, into which each link's automaton is copied."""
 
-    def __init__(self, census: Census) -> None:
-        self._census = census
+    def __init__(self, census: Census, without: Container[owl.Axiom] = ()) -> None:
+        self._census, self._without = census, without
         properties = census.properties
         # For each property that is not simple: the properties whose automata are copied into its own, and why.
         self.copies: dict[str, list[tuple[str, owl.Axiom]]] = defaultdict(list)
         for axiom in properties.compositions:
             links = axiom.chain if isinstance(axiom, owl.SubPropertyChainOf) else (axiom.property,)
-            self.copies[named(composed(axiom))] += [(named(link), axiom) for link in links]
+            self.copies[named(composed(axiom))] += [(named(link), axiom) for link in links if axiom not in without]
         for sub in properties.non_simple:
             for sup, inclusion in properties.named_parents.get(sub, {}).items():
-                self.copies[sup].append((sub, inclusion))
+                if inclusion not in without:
+                    self.copies[sup].append((sub, inclusion))
         self.groups = components({role: [link for link, _ in copies] for role, copies in self.copies.items()})
-        self.states: dict[str, float] = {}
-        self.loops: dict[str, float] = {}  # each can double the states once the automaton is made deterministic
+        self.states: dict[str, int] = {}
+        self.loops: dict[str, int] = {}  # each can double the states once the automaton is made deterministic
         for group in self.groups:
             copies = [copy for role in group for copy in self.copies.get(role, ())]
             inside = set(group)
@@ -71,14 +72,18 @@ class Automata:
                 link in inside and isinstance(axiom, _COMPOSITIONS) for link, axiom in copies
             )
             states = sum(self.states.get(link, 0) + 1 for link, _ in copies)
-            self.loops |= dict.fromkeys(group, min(loops, _MOST_STATES))
-            self.states |= dict.fromkeys(group, min(states, _MOST_STATES))
+            self.loops |= dict.fromkeys(group, min(loops, MOST_STATES))
+            self.states |= dict.fromkeys(group, min(states, MOST_STATES))
 
     @cached_property
     def typings(self) -> list[tuple[str, owl.Axiom]]:
         """The domains and ranges that need an automaton. These run at every node."""
         axioms = (*self._census.of(owl.ObjectPropertyDomain), *self._census.of(owl.ObjectPropertyRange))
-        return [(named(axiom.property), axiom) for axiom in axioms if self.states.get(named(axiom.property))]
+        return [
+            (named(axiom.property), axiom)
+            for axiom in axioms
+            if self.states.get(named(axiom.property)) and axiom not in self._without
+        ]
 
     @cached_property
     def restrictions(self) -> list[str]:
