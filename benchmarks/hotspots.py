@@ -6,6 +6,7 @@ file by their content, so after a change to the forecast only the blamed sets th
 
 import argparse
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,14 +27,19 @@ REMOVED = 10
 LIMIT_OF_THE_TABLE = 20
 
 
-def sample(corpus: Path, reasoner: str, seed: int) -> Iterator[str]:
+def sample(corpus: Path, reasoner: str, seed: int) -> Iterator[tuple[str, str]]:
     families = defaultdict(list)
     for row in read_table(corpus / "RUNS.tsv"):
         if row["reasoner"] == reasoner and row["outcome"] == "timeout":
             families[row["family"]].append(row["file"])
     random = Random(seed)
     for family in random.sample(sorted(families), len(families)):
-        yield random.choice(sorted(families[family]))
+        yield family, random.choice(sorted(families[family]))
+
+
+def is_held_out(family: str) -> bool:
+    """The hotspots were developed without running anything on this quarter of the families."""
+    return zlib.crc32(family.encode()) % 4 == 0
 
 
 class Runs:
@@ -65,8 +71,8 @@ def main() -> None:
     session, runs = Session(Settings(time_limit=LIMIT_OF_THE_TABLE)), Runs(args.cache, args.time_limit)
     for backend in choose(owlapy_backends(args.jars), args.reasoner):
         files = list(sample(args.corpus, backend.reasoner, args.seed))[: args.files]
-        finished = dict.fromkeys(args.remove, 0)
-        for file in files:
+        finished: dict[str, set[str]] = {way: set() for way in args.remove}
+        for family, file in files:
             ontology = Ontology([read_file(args.corpus / file)])
             axioms = reasoner_input(ontology)
             for way in args.remove:
@@ -76,12 +82,16 @@ def main() -> None:
                     logical = [axiom for axiom in axioms if isinstance(axiom, LogicalAxiom)]
                     removed = Random(f"{args.seed} {file}").sample(logical, REMOVED)
                 success = runs.finishes(backend, [axiom for axiom in axioms if axiom not in removed])
-                finished[way] += success
+                finished[way] |= {family} if success else set()
                 print(
                     backend.reasoner, way, len(removed), "finishes" if success else "fails", file, sep="\t", flush=True
                 )
-        rates = ", ".join(f"{way} {number} of {len(files)}" for way, number in finished.items())
-        print(f"{backend.title} {backend.build} finishes within {args.time_limit:g} s after removing: {rates}")
+        print(f"{backend.title} {backend.build}, finished within {args.time_limit:g} s:")
+        families = {family for family, _ in files}
+        for title, part in (("all", families), ("held out", set(filter(is_held_out, families)))):
+            print(
+                f"  {title}:", ", ".join(f"{way} {len(done & part)} of {len(part)}" for way, done in finished.items())
+            )
 
 
 if __name__ == "__main__":
