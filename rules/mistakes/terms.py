@@ -22,12 +22,23 @@ from ontolint.owl import (
 from ontolint.owl.known_terms import KNOWN_TERMS
 from ontolint.owl.names import local_name, namespace_of
 from ontolint.owl.uses import axioms_using
-from ontolint.owl.vocabulary import DC, DCTERMS, OBO, OWL, RDF, RDFS, RESERVED_NAMESPACES, WELL_KNOWN_NAMESPACES, XSD
+from ontolint.owl.vocabulary import (
+    DC,
+    DCTERMS,
+    OBO,
+    OWL,
+    RDF,
+    RDFS,
+    RESERVED_NAMESPACES,
+    SKOS,
+    WELL_KNOWN_NAMESPACES,
+    XSD,
+)
 from ontolint.owl.walk import entities, subject
 from ontolint.settings import Settings, Severity
 
 # Which vocabulary people mistake for which.
-_NEIGHBOURS = {RDF: (RDFS, OWL, XSD), RDFS: (RDF, OWL, XSD), OWL: (RDFS, RDF), XSD: (RDFS, RDF), DC: (DCTERMS,)}
+_NEIGHBOURS = {RDF: (RDFS, OWL, XSD), RDFS: (RDF, OWL, XSD, SKOS), OWL: (RDFS, RDF), XSD: (RDFS, RDF), DC: (DCTERMS,)}
 
 
 def first_own_use(ontology: Ontology, axioms: list[Axiom]) -> Axiom | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support.teams import adopt_rule, classes, found
+from support.teams import adopt_rule, classes, found, header
 
 import ontolint
 from ontolint.engine.baseline import Entry, subtract
@@ -46,6 +46,25 @@ def test_stale_entries_are_reported_only_for_what_was_looked_at(project):
     assert found(project.lint("b.ttl")) == found(project.lint(ignore="under-bad")) == []
     project.run("--write-baseline", "a.ttl")
     assert [entry["file"] for entry in json.loads(BASELINE.read_text())["findings"]] == ["b.ttl"]
+
+
+def test_a_module_is_not_judged_under_only_one_of_its_roots(project):
+    project.write("shared.ttl", classes("A<B", header=header("shared")))
+    project.write("quiet.ttl", header("quiet", "shared"))
+    baselined(project, classes("B<A", header=header("a", "shared")))
+    entries = json.loads(BASELINE.read_text())
+    entries["findings"][0]["file"] = "shared.ttl"
+    BASELINE.write_text(json.dumps(entries))
+    assert project.run("--changed", "quiet.ttl", "--format", "json").json["diagnostics"] == []
+
+
+def test_a_cause_that_roots_share_is_shown_once_and_excused_under_each(project):
+    project.write("b.ttl", header("b", "gone"))
+    project.write("a.ttl", header("a", "gone"))
+    (diagnostic,) = project.lint().diagnostics
+    assert (diagnostic.file, diagnostic.related[0].file) == ("a.ttl", "b.ttl")
+    project.run("--write-baseline")
+    assert found(project.lint("b.ttl")) == []
 
 
 def test_an_entry_does_not_excuse_a_copy_in_another_file(project):

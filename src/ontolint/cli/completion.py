@@ -37,5 +37,6 @@ def run(args: argparse.Namespace) -> int:
                 offer(models.add_parser(model, help=summary), f"train_{model}")
         else:
             offer(command, name)
-    print(shtab.complete(parser, args.shell))
+    # The first word can be a file as well as a command.
+    print(shtab.complete(parser, args.shell).replace("complete -o bashdefault", "complete -o bashdefault -o default"))
     return 0

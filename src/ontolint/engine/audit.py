@@ -7,9 +7,9 @@ from typing import Any
 
 from ontolint.api import Location
 from ontolint.engine.baseline import Entry, baseline_path
+from ontolint.engine.coverage import Coverage
 from ontolint.engine.diagnostics import diagnostic_of, fingerprint_of
 from ontolint.engine.fixtures import parameters
-from ontolint.engine.plan import Plan
 from ontolint.engine.runner import RootResult, SeenMarker, findings_of
 from ontolint.engine.selection import rules_named
 from ontolint.engine.session import Session
@@ -45,7 +45,7 @@ def idle_markers(results: Sequence[RootResult], ran: Collection[str]) -> list[Se
 
 
 def idle_settings(
-    session: Session, results: Sequence[RootResult], ran: Collection[str]
+    session: Session, results: Sequence[RootResult], ran: Collection[str], coverage: Coverage
 ) -> Iterator[tuple[Suppression, Location]]:
     """A suppression is idle only if the run saw every file that it could apply to."""
     settings = session.settings
@@ -57,12 +57,9 @@ def idle_settings(
     ]
     if not idle or not settings.settings_file:
         return
-    understood = {session.in_project(name) for result in results for name in result.files}
-    understood -= {
+    unseen = coverage.unseen.union(
         session.in_project(each.file) for result in results for each in result.unreadable if not each.something_else
-    }
-    everything = Plan(settings, session.workspace([]), [settings.project])
-    unseen = {session.in_project(file.name) for each in everything.closures for file in each.linted} - understood
+    )
     text = Path(settings.settings_file).read_text(encoding="utf-8-sig")
     starts = [found.start(1) for found in re.finditer(r"(?m)(?:^|[{,])[ \t]*(rule)\s*=", text)]
     source = TextSource(text)

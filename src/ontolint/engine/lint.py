@@ -3,8 +3,7 @@
 import os
 import sys
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
@@ -12,11 +11,12 @@ from typing import Any
 from msgspec import structs
 
 from ontolint.engine import baseline
-from ontolint.engine.audit import audit, idle_markers, idle_settings, located_entries, rules_that_ran
+from ontolint.engine.audit import audit, idle_settings, located_entries
 from ontolint.engine.configuration import load_settings
+from ontolint.engine.coverage import Coverage
 from ontolint.engine.interpreter import tuned_interpreter
+from ontolint.engine.merge import Merged
 from ontolint.engine.plan import Plan, refuse_missing
-from ontolint.engine.runner import RootResult, unreadable
 from ontolint.engine.schedule import Schedule
 from ontolint.engine.session import Session
 from ontolint.engine.summary import add_up, exit_status, notes_of, rule_results
@@ -80,44 +80,21 @@ class Run:
             plan.keep_affected(names)
         with redirect_stdout(sys.stderr):  # a check's print must not corrupt the report
             pairs = Schedule(session, self._plan, earlier, attach).run(progress)
-        self._results = [now for now, _ in pairs if now]
-        self._ran = rules_that_ran(session, self._results)
-        self._diagnostics = self._gather(self._plan, self._results)
-        self._diagnostics += audit(session, idle_settings=list(idle_settings(session, self._results, self._ran)))
-        self._before = self._gather(earlier, [before for _, before in pairs if before]) if earlier else None
+        self._results = results = [now for now, _ in pairs if now]
+        self._merged = merged = Merged(session, self._plan, results)
+        self._coverage = Coverage(session, self._plan, merged.files)
+        idle = list(idle_settings(session, results, merged.rules_that_ran, self._coverage))
+        self._diagnostics = merged.diagnostics + audit(session, idle_settings=idle)
+        self._before = Merged(session, earlier, [before for _, before in pairs if before]) if earlier else None
 
-        broken = [each for result in self._results for each in result.unreadable]
-        skipped = {each.file for each in broken if self._plan.is_something_else(each.file, each.something_else)}
-        self._unread = {each.file for each in broken} - skipped
-        self._files = sorted({name for result in self._results for name in result.files} - skipped)
-        self._linted = set(map(self._in_project, self._files))
         notes = self._totals.notes
         notes += self._plan.notes
-        if skipped:
+        if skipped := merged.skipped:
             notes.append(f"skipped {counted(len(skipped), 'file')} with no ontology in it, such as {min(skipped)}")
-        if self._unread:
-            notes.append(f"not checked: {counted(len(self._unread), 'file')} that cannot be read")
-        if not self._files:
+        if merged.unread:
+            notes.append(f"not checked: {counted(len(merged.unread), 'file')} that cannot be read")
+        if not merged.files:
             notes.append("no ontology is affected" if changed else "found no ontology")
-
-    def _gather(self, plan: Plan, results: Sequence[RootResult]) -> list[Diagnostic]:
-        """A module that several roots import has its findings once."""
-        distinct: dict[tuple[str, int], Diagnostic] = {}
-        for result in results:
-            seen: Counter[str] = Counter()
-            for diagnostic, identity in result.diagnostics:
-                seen[identity] += 1
-                distinct.setdefault((identity, seen[identity]), diagnostic)
-        broken = [each for result in results for each in result.unreadable]
-        broken = [each for each in broken if not plan.is_something_else(each.file, each.something_else)]
-        broken += map(unreadable, plan.workspace.broken_catalogs)
-        markers = dict.fromkeys(marker for result in results for marker, _ in result.markers if marker.fault)
-        return [
-            *distinct.values(),
-            *audit(self._session, unreadable_files=list(dict.fromkeys(broken))),
-            *audit(self._session, faulty_markers=list(markers)),
-            *audit(self._session, idle_markers=idle_markers(results, rules_that_ran(self._session, results))),
-        ]
 
     def _entry(self, diagnostic: Diagnostic) -> baseline.Entry:
         file = self._in_project(diagnostic.file)
@@ -128,28 +105,28 @@ class Run:
     ) -> tuple[list[Diagnostic], list[baseline.Entry]]:
         crashes = [each for each in found if each.rule == "rule-crashed"]
         others = [(self._entry(each), each) for each in found if each.rule != "rule-crashed"]
-        new, unmatched = baseline.subtract(others, known, self._saw_file_of)
+        new, unmatched = baseline.subtract(
+            others, known, lambda entry: self._coverage.was_linted_or_is_gone(entry.file)
+        )
         return crashes + new, unmatched
 
-    def _saw_file_of(self, entry: baseline.Entry) -> bool:
-        """Whether its file was linted, or is gone."""
-        return entry.file in self._linted or not (is_url(entry.file) or (self._session.project / entry.file).exists())
-
-    def _stale(self, unmatched: Sequence[baseline.Entry]) -> list[baseline.Entry]:
-        """An entry whose rule did not run, or whose file was not understood, may well still hold."""
-        unread = set(map(self._in_project, self._unread))
+    def _stale(self, new: Sequence[Diagnostic], unmatched: Sequence[baseline.Entry]) -> list[baseline.Entry]:
+        """An entry may well still hold if its rule did not run, or if a file has just broken."""
+        just_broke = any(each.rule == "syntax-error" for each in new)
         return [
             entry
             for entry in unmatched
-            if entry.rule in self._ran and self._saw_file_of(entry) and (not unread or entry.rule == "syntax-error")
+            if entry.rule in self._merged.rules_that_ran
+            and (not just_broke or entry.rule == "syntax-error")
+            and self._coverage.is_settled(entry.file)
         ]
 
     def write_baseline(self) -> None:
         """Accept this run's findings. Entries for what the run did not look at are kept."""
         settings = self._session.settings
         accepted = [each for each in self._diagnostics if each.rule != "rule-crashed"]
-        _, unmatched = self._subtract(accepted, baseline.read_baseline(settings, may_be_missing=True))
-        stale = set(self._stale(unmatched))
+        new, unmatched = self._subtract(accepted, baseline.read_baseline(settings, may_be_missing=True))
+        stale = set(self._stale(new, unmatched))
         path = baseline.baseline_path(settings)
         baseline.write_baseline(path, [*map(self._entry, accepted), *(each for each in unmatched if each not in stale)])
         self._session.settings = structs.replace(settings, baseline=str(path))
@@ -161,15 +138,17 @@ class Run:
             diagnostics, unmatched = self._subtract(diagnostics, known)
             totals.baselined = len(self._diagnostics) - len(diagnostics)
             if self._before is None:
-                diagnostics += audit(session, stale_entries=located_entries(session, self._stale(unmatched)))
+                diagnostics += audit(
+                    session, stale_entries=located_entries(session, self._stale(diagnostics, unmatched))
+                )
         if self._before is not None:
-            new = set(map(id, self._subtract(self._diagnostics, list(map(self._entry, self._before)))[0]))
+            new = set(map(id, self._subtract(self._diagnostics, list(map(self._entry, self._before.diagnostics)))[0]))
             totals.unchanged = sum(id(each) not in new for each in diagnostics)
             diagnostics = [each for each in diagnostics if id(each) in new]
-        diagnostics = list(_with_distinct_fingerprints(diagnostics))
+        diagnostics = list(self._merged.for_the_report(diagnostics))
         rules = rule_results(session, self._results, diagnostics)
         add_up(totals, diagnostics, rules)
-        totals.files = len(self._files)
+        totals.files = len(self._merged.files)
         totals.suppressed = len({identity for result in self._results for identity in result.suppressed})
         totals.notes[:0] = notes_of(self._results, rules)
         revision, files = self._revision, dict.fromkeys(each.file for each in diagnostics)
@@ -177,18 +156,9 @@ class Run:
             diagnostics=diagnostics,
             summary=totals,
             rules=rules,
-            files=self._files,
+            files=self._merged.files,
             exit_status=exit_status(diagnostics, session.settings.fail_on),
             seconds=time.perf_counter() - self._started,
             attachments=[result.attachments for result in self._results if result.attachments],
             changed_lines={name: revision.changed_lines(name) for name in files} if revision else None,
         )
-
-
-def _with_distinct_fingerprints(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
-    """In the report's order. Code hosts show findings with one fingerprint as one."""
-    seen: Counter[str] = Counter()
-    for each in sorted(diagnostics, key=lambda d: (d.file, d.line, d.column, d.rule, d.message, d.fingerprint)):
-        seen[each.fingerprint] += 1
-        number = seen[each.fingerprint]
-        yield each if number == 1 else structs.replace(each, fingerprint=f"{each.fingerprint}-{number}")

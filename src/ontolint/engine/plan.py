@@ -61,10 +61,9 @@ class Plan:
         generated = generated_by_odk(everything, folder).intersection(paths)
         self._generated += len(generated)
         found = [self.workspace.open(path) for path in paths if path not in generated]
-        # A link can lead anywhere on the machine.
-        self._found |= dict.fromkeys(file for file in found if file.quotable)
+        self._found |= dict.fromkeys(found)
         roots = [root for root in map(Path, settings.roots) if folder in root.parents and disk.is_file(root)]
-        return list(map(self.workspace.open, roots)) or [file for file in found if file.quotable]
+        return list(map(self.workspace.open, roots)) or found
 
     def _joined(self, file: Input) -> list[Input]:
         for group in self._settings.join:

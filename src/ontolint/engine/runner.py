@@ -41,7 +41,7 @@ class SeenMarker(Struct, frozen=True):
 
 
 class RootResult(Struct):
-    diagnostics: list[tuple[Diagnostic, str]] = []  # each with the key that finds its twins under other roots
+    diagnostics: list[tuple[Diagnostic, str]] = []  # each with where its cause is
     files: list[str] = []
     checked: bool = False  # whether the rules ran
     unreadable: list[Unreadable] = []
@@ -108,7 +108,9 @@ class _Run:
         if rule.xfail is not None:
             outcomes.setdefault(rule.name, ("xfailed" if found else "xpassed", rule.xfail))
         else:
-            self._result.diagnostics += {(each.message, key): (each, key) for each, key in found}.values()
+            self._result.diagnostics += {
+                (each.fingerprint, each.message, at): (each, at) for each, at in found
+            }.values()
 
     def crashed(self, what: str, error: BaseException) -> str:
         """A fixture that fails takes down each rule that asks for it, and is reported once."""

@@ -38,6 +38,9 @@ def notes_of(results: Sequence[RootResult], rules: Sequence[RuleResult]) -> list
         for template, numbers in result.counts.items():
             counts[template] = list(map(sum, zip_longest(counts.get(template, ()), numbers, fillvalue=0)))
     notes = [template.format(*(f"{number:,}" for number in numbers)) for template, numbers in counts.items()]
+    uses = Counter(name for result in results for name in result.files)
+    if notes and max(uses.values()) > 1:
+        notes[0] += " (a shared module counts once for each root)"
     for note, roots in Counter(note for result in results for note in result.notes).items():
         notes.append(note if len(results) == 1 else f"{note} ({counted(roots, 'ontology', 'ontologies')})")
     wording = {"skipped": "skipped", "xfailed": "failed as expected:", "xpassed": "passed, though expected to fail:"}

@@ -1,6 +1,7 @@
 """The one place that decides whether a finding is the team's, where it stands and how severe it is."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -29,7 +30,7 @@ class Triage:
         self._as_robot = "robot" in session.settings.preset or session.settings.profile is not None
 
     def judge(self, rule: Rule, finding: Finding) -> tuple[Diagnostic, str] | None:
-        """The diagnostic, and a key that is equal wherever another root finds the same thing; or None to drop it."""
+        """The diagnostic, and where its cause is, which finds its twins under other roots; or None to drop it."""
         ontology = self._ontology
         if finding.entity and (entity := self._names.expand(finding.entity)) != finding.entity:
             finding = structs.replace(finding, entity=entity)
@@ -50,19 +51,22 @@ class Triage:
             return None
         about = ontology.root if rule.scope == "closure" else place.document
         fingerprint = fingerprint_of(rule, finding, about.iri or os.path.splitext(self._in_project(about.name))[0])
-        identity = f"{fingerprint} {cause.origin} {cause.document.name}"
+        where = f"{cause.origin} {cause.document.name}"
         axiom = finding.at if isinstance(finding.at, Axiom) else None
         if rule.name not in ALWAYS_ON and self.suppressions.cover(
             rule.name, finding.entity, axiom, place.document, file, fingerprint
         ):
-            self.suppressed.add(identity)
+            self.suppressed.add(f"{fingerprint} {where}")
             return None
         if finding.entity and finding.message[:1].islower():
             name = self._names.show(finding.entity)
             if name not in finding.message:
                 finding = structs.replace(finding, message=f"{name} {finding.message}")
+        if not place.document.quotable:
+            message = re.sub(r'(?s)".*"', '"..."', finding.message)
+            finding = structs.replace(finding, message=message, notes=(), value=None)
         location = finding.at if isinstance(finding.at, Location) else location_of(place)
-        return diagnostic_of(rule, finding, location, level, fingerprint, list(self._related(related))), identity
+        return diagnostic_of(rule, finding, location, level, fingerprint, list(self._related(related))), where
 
     def _place(self, at: Axiom | Place | Location | None, entity: str | None) -> Place | None:
         if isinstance(at, Place):
@@ -78,7 +82,9 @@ class Triage:
         if self._as_robot and "robot" in rule.presets:
             return in_linted_file and (not ontology.base_iris or ontology.is_own(entity))
         if finding.at is None:
-            return (ontology.is_own(entity) or ontology.place_of_term(entity) is None) and place.document.quotable
+            return (ontology.is_own(entity) or ontology.place_of_term(entity) is None) and (
+                in_linted_file or place.document.quotable
+            )
         if not in_linted_file or rule.scope == "terms":
             return in_linted_file and ontology.is_own(entity)
         if not ontology.base_iris or ontology.is_own(entity) or not isinstance(finding.at, Axiom):

@@ -72,7 +72,7 @@ class ProjectFiles:
         for path in self._candidates(iri, folder, near):
             file = self._open(path)
             if file.header is None:
-                if broken is None and path.name.partition(".")[0] == local_name(iri).partition(".")[0]:
+                if broken is None and local_name(iri).partition(".")[0] in (path.stem, *re.split(r"[-_.]", path.name)):
                     broken = file
             elif _same(iri) in map(_same, file.header.iris):
                 return file

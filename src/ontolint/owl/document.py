@@ -66,8 +66,11 @@ class Document:
 
     def add(self, axiom: Axiom, origin: Origin, annotations: tuple[Annotation, ...] = ()) -> None:
         self.tables[type(axiom)].setdefault(axiom, origin)
-        if annotations and annotations not in (stated := self.axiom_annotations.setdefault(axiom, [])):
-            stated.append(annotations)
+        if annotations:
+            stated = self.axiom_annotations.setdefault(axiom, [])
+            # A repeat is harmless, so look only among the last few: looking among all would be quadratic.
+            if annotations not in stated[-16:]:
+                stated.append(annotations)
 
     def axioms(self, axiom_type: type[A]) -> Iterable[A]:
         """The axioms of a type, or of a family such as `LogicalAxiom`."""

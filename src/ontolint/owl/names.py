@@ -63,7 +63,9 @@ class Names:
 
     @cached_property
     def _prefix_of_namespace(self) -> dict[str, str]:
-        return {namespace: prefix for prefix, namespace in self.prefixes.items()} | {NO_BASE: ""}
+        return {
+            namespace: prefix for prefix, namespace in sorted(self.prefixes.items(), key=lambda item: bool(item[0]))
+        } | {NO_BASE: ""}
 
     def expand(self, name: str) -> str:
         """The IRI that a CURIE stands for. `GO:0008150` is an OBO identifier unless a file declares that prefix."""
