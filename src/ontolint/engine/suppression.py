@@ -67,6 +67,8 @@ class Suppressions:
     def cover(
         self, rule: str, entity: str | None, axiom: Axiom | None, document: Document, file: str, fingerprint: str
     ) -> bool:
+        if not self.markers and not self._settings:
+            return False
         markers = [
             marker
             for target in (entity, axiom, document)

@@ -24,9 +24,14 @@ class Import(NamedTuple):
 
 
 class Closure:
-    """The files of one ontology, known from their headers alone. `load` does the rest of the parsing."""
+    """The files of one ontology, known from their headers alone. `load` does the rest of the parsing.
 
-    def __init__(self, starts: Sequence[Input], workspace: Workspace, follow_imports: bool) -> None:
+    A run's only root is `alone`: it will be parsed in this process anyway, so its header costs nothing.
+    """
+
+    def __init__(
+        self, starts: Sequence[Input], workspace: Workspace, follow_imports: bool, alone: bool = False
+    ) -> None:
         self.root = starts[0]
         self.starts = tuple(starts)
         self.files = list(starts)
@@ -36,7 +41,7 @@ class Closure:
         self.context: dict[Input, frozenset[Input]] = {}
         seen = set(starts)
         for file in self.files if follow_imports else ():
-            for iri in file.header.imports if file.may_import and file.header else ():
+            for iri in file.header.imports if (alone or file.may_import) and file.header else ():
                 if _bare(iri) not in _BUILT_IN:
                     target = self._loaded(iri) or workspace.resolve(iri, file, self.root)
                     self.imports.append(Import(file, iri, target))
@@ -98,13 +103,13 @@ def _why_broken(file: Input) -> str:
     return LINKS_OUTSIDE
 
 
-def roots_among(groups: Iterable[Sequence[Input]], workspace: Workspace, follow_imports: bool) -> list[Closure]:
+def roots_among(groups: Sequence[Sequence[Input]], workspace: Workspace, follow_imports: bool) -> list[Closure]:
     """The closures of those files, or groups of joined files, that no other imports; of a cycle, the first."""
     roots: dict[Input, Closure] = {}
     covered: set[Input] = set()
     for starts in groups:
         if not covered.issuperset(starts):
-            closure = Closure(starts, workspace, follow_imports)
+            closure = Closure(starts, workspace, follow_imports, alone=len(groups) == 1)
             covered.update(closure.files)
             for file in closure.files:
                 if file in roots and set(roots[file].starts) <= set(closure.files):

@@ -1,7 +1,6 @@
 """From an offset in a file to its line, column and excerpt."""
 
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 from ontolint.errors import LoadError
 from ontolint.owl.document import Origin, Position
@@ -11,9 +10,7 @@ _BEFORE, _AFTER = 200, 400
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
-class _Cursor(NamedTuple):
-    line: int
-    column: int
+_Cursor = tuple[int, int]  # a line and a column
 
 
 class TextSource:
@@ -23,24 +20,23 @@ class TextSource:
     """
 
     def __init__(self, text: str | bytes) -> None:
-        self._text = text
+        self._text: Any = text
+        self._line_end = b"\n" if isinstance(text, bytes) else "\n"
+        self._block_starts: list[_Cursor] = [(1, 1)]
 
     def _advance(self, cursor: _Cursor, start: int, end: int) -> _Cursor:
+        line, column = cursor
+        if (line_start := self._text.rfind(self._line_end, start, end) + 1) > 0:
+            line, column, start = line + self._text.count(self._line_end, start, line_start), 1, line_start
         piece = self._text[start:end]
-        if isinstance(piece, bytes):
-            # One byte is left of each character, wherever the block's edges cut it.
-            piece = piece.translate(None, _CONTINUATION_BYTES).decode("latin-1")
-        if breaks := piece.count("\n"):
-            return _Cursor(cursor.line + breaks, len(piece) - piece.rindex("\n"))
-        return _Cursor(cursor.line, cursor.column + len(piece))
-
-    @cached_property
-    def _block_starts(self) -> list[_Cursor]:
-        return [_Cursor(1, 1)]
+        # One byte is left of each character, wherever the block's edges cut it.
+        return line, column + len(
+            piece if piece.isascii() or type(piece) is str else piece.translate(None, _CONTINUATION_BYTES)
+        )
 
     def _string(self, start: int, end: int) -> str:
-        piece = self._text[max(start, 0) : end]
-        return piece.decode(errors="ignore") if isinstance(piece, bytes) else piece
+        piece = self._text[start:end]
+        return piece if type(piece) is str else str(piece, "utf-8", "ignore")
 
     def position(self, origin: Origin) -> Position:
         return self.span(origin, origin + _AFTER)
@@ -51,9 +47,9 @@ class TextSource:
         while len(starts) <= block:
             starts.append(self._advance(starts[-1], (len(starts) - 1) * _BLOCK, len(starts) * _BLOCK))
         line, column = self._advance(starts[block], block * _BLOCK, start)
-        before = self._string(start - _BEFORE, start).rpartition("\n")[2]
+        before = self._string(max(start - _BEFORE, 0), start).rpartition("\n")[2] if column > 1 else ""
         after = self._string(start, start + _AFTER).partition("\n")[0].rstrip()
-        width = min(len(after), len(self._string(start, min(end, start + _AFTER))))
+        width = len(after) if end >= start + _AFTER else min(len(after), len(self._string(start, end)))
         return Position(line, column, column + width, before + after, column - len(before))
 
     def error(self, message: str, offset: int, help: str | None = None) -> LoadError:

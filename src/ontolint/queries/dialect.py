@@ -30,6 +30,7 @@ _PREFIXES = {prefix: WELL_KNOWN_PREFIXES[prefix] for prefix in _SAME_PREFIXES} |
     "void": "http://rdfs.org/ns/void#",
     "obo": OBO,
 }
+_NAMESPACES = tuple(_PREFIXES.values())
 
 
 def as_robot(settings: Settings) -> bool:
@@ -62,7 +63,7 @@ def cell(term: str | Node | None) -> str:
         return BLANK_NODE
     if term.startswith(OBO) and (identifier := re.fullmatch(r"([A-Z][A-Za-z0-9]*)_(.+)", term[len(OBO) :])):
         return f"{identifier[1]}:{identifier[2]}"
-    for prefix, namespace in _PREFIXES.items():
+    for prefix, namespace in _PREFIXES.items() if term.startswith(_NAMESPACES) else ():
         if term.startswith(namespace):
             return f"{prefix}:{term[len(namespace) :]}"
     return term

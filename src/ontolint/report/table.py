@@ -16,7 +16,11 @@ _CHECK_OF_RULE = {rule: check for check, rule in RULE_OF_CHECK.items()}
 
 def _inert(text: str) -> str:
     """A spreadsheet takes no cell that starts with an apostrophe for a formula, and a terminal gets no escapes."""
-    shown = "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    shown = (
+        text
+        if text.isprintable()
+        else "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    )
     return f"'{shown}" if text.lstrip().startswith(("=", "+", "-", "@")) else shown
 
 
