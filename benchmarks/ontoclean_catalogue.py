@@ -74,13 +74,11 @@ def main(table: Path) -> None:
     for meta, scored in SCORED.items():
         actual, guessed = zip(*pairs[meta], strict=True)
         score = f1_score(actual, guessed, labels=scored, average="macro")
-        print(
-            f"{meta}: macro-F1 {score:.3f} on {len(actual):,} classes, abstaining on {guessed.count('') / len(actual):.1%}"
-        )
+        abstains = guessed.count("") / len(actual)
+        print(f"{meta}: macro-F1 {score:.3f} on {len(actual):,} classes, abstaining on {abstains:.1%}")
     print(f"own edges flagged: {flagged} of {edges:,} ({flagged / edges:.2%})")
-    print(
-        f"planted edges caught: {np.mean(caught):.1%} by model, {np.average(caught, weights=kinds_by_model):.1%} by kind"
-    )
+    by_kind = np.average(caught, weights=kinds_by_model)
+    print(f"planted edges caught: {np.mean(caught):.1%} by model, {by_kind:.1%} by kind")
 
 
 if __name__ == "__main__":

@@ -5,20 +5,21 @@ import gc
 from collections.abc import Iterator
 from pathlib import Path
 
+from measure import table
+
 from ontolint.engine.session import Session
 from ontolint.errors import LoadError
 from ontolint.settings import Settings
-from ontolint.training.mutants.plan import read_table
 
 LARGEST_FILE = 40_000_000
 
 
 def files(data: Path) -> Iterator[tuple[str, Path, bool]]:
     """The family or project, its file, and whether to follow imports. A family is stood for by its richest file."""
-    for row in read_table(data / "projects/SOURCES.tsv"):
+    for row in table(data / "projects/SOURCES.tsv"):
         yield row["project"], data / "projects" / row["project"] / row["root"], True
-    classes = {row["file"]: int(row["classes"] or 0) for row in read_table(data / "corpus/OWLAPI.tsv")}
-    rows = [row for row in read_table(data / "corpus/MANIFEST.tsv") if int(row["bytes"]) <= LARGEST_FILE]
+    classes = {row["file"]: int(row["classes"] or 0) for row in table(data / "corpus/OWLAPI.tsv")}
+    rows = [row for row in table(data / "corpus/MANIFEST.tsv") if int(row["bytes"]) <= LARGEST_FILE]
     richest = {row["family"]: row["file"] for row in sorted(rows, key=lambda row: classes[row["file"]])}
     for family, name in sorted(richest.items()):
         if classes[name] > 1:

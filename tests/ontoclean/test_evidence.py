@@ -31,6 +31,8 @@ def test_your_own_text_can_lead_to_a_finding(project):
     project.write("text/notes.txt", " ".join(ROLE_TALK))
     assert bad_edges(lint(project, taxonomy("Person<Florp"))) == []
     assert bad_edges(lint(project, taxonomy("Person<Florp"), corpus=["text"])) == [("rigidity", "Person")]
+    project.write("text/notes.txt", "The florp was built in May.")
+    assert bad_edges(lint(project, taxonomy("Person<Florp"), corpus=["text"])) == []
 
 
 @needs_spacy_model

@@ -18,7 +18,7 @@ def test_json_has_the_documented_shape(project):
 def test_the_tree_draws_each_class_once_even_in_a_cycle(project):
     text = taxonomy("B<A C<A C<B X<Y Y<X") + declare(A="+R +I", B="~R +I +D", C="~R")
     drawn = project.run("tags", project.write("o.ttl", text), "--declared-only").stdout.splitlines()
-    assert [line for line in drawn[1:] if ": " not in line and line][:-1] == [
+    assert [line for line in drawn[1:] if "declared" not in line and line][:-1] == [
         "A  +R  +I  ?  ?  type",
         "├─ B  ~R  +I  ?  +D  material role",
         "│  └─ C  ~R  ?  ?  ?",

@@ -41,8 +41,9 @@ def run(args: argparse.Namespace) -> int:
             if args.write:
                 added = tag_file.extend_tag_file(args.write, drafting.tag_file_entries(draft, names), names)
                 print(printable(f"added {counted(added, 'class', 'classes')} to {args.write}"), file=sys.stderr)
-        notes = [template.format(*numbers) for template, numbers in fixtures.get("summary").counts.items()]
-        return {"classes": listing(tags, names, classes), "notes": notes}
+        summary = fixtures.get("summary")
+        notes = [template.format(*map("{:,}".format, numbers)) for template, numbers in summary.counts.items()]
+        return {"classes": listing(tags, names, classes), "notes": notes + summary.notes}
 
     draw = partial(show, backbone_only=args.backbone, all_evidence=args.evidence)
     status = report_each(

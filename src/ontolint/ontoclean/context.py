@@ -138,7 +138,7 @@ class Context:
             min([each.non_sortal for each in readings]), min([each.independent for each in readings]), max(anti_rigid),
             min(non_sortal), max(depth) / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts,
         )  # fmt: skip
-        children = list(map(sum, zip(*[self._brood(iri)[:4] for iri in ordered], strict=True)))
+        children: list[float] = list(map(sum, zip(*[self._brood(iri)[:4] for iri in ordered], strict=True)))
         return self._families.setdefault(
             parents, (shared, {each.wording.head.word for each in readings}, sorts, children)
         )

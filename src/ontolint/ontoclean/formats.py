@@ -1,18 +1,18 @@
 """Reading the tagger's files, each of which states its format's version."""
 
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-import ontolint.models
 from ontolint.errors import UsageError
 
 T = TypeVar("T")
 
 FORMAT = 1
-MODELS = Path(ontolint.models.__file__).parent
+MODELS = Path(import_module("ontolint.models").__path__[0])
 
 
 class _Versioned(msgspec.Struct):

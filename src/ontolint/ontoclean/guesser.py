@@ -99,7 +99,7 @@ class Guesser:
         return overruled(reading, self.settled[iri]) if iri in self.settled else reading
 
     def _from_definition(self, iri: str, phrase: Phrase) -> list[Nudge]:
-        """For a head that the lexicon lacks, the noun that its definition starts from has half the say, or all."""
+        """For a head that the lexicon lacks, the noun that its definition starts from has a say."""
         genus = self.definitions.genus(iri)
         if genus is None:
             return []

@@ -23,7 +23,10 @@ def tags(
     from ontolint.ontoclean.tags import Tags
 
     offered = () if settings.declared_only else plugins.hook.ontolint_evidence_sources(settings=settings)
-    tagged = Tags(ontology, names, hierarchy, settings, [source for sources in offered for source in sources])
+    sources = [source for each in offered for source in each]
+    if settings.patterns and not sources:
+        summary.note("your OntoClean patterns were not used: they are counted only with --corpus or --web-evidence")
+    tagged = Tags(ontology, names, hierarchy, settings, sources)
     report_coverage(tagged, settings, summary)
     return tagged
 

@@ -21,9 +21,10 @@ from ontolint.ontoclean.suspicion import (
     is_named_after,
     may_break_rigidity,
 )
-from ontolint.ontoclean.tag import DECLARED, Tag
+from ontolint.ontoclean.tag import ANCHOR, DECLARED, Tag
 from ontolint.owl import SubClassOf
 
+_MOST_PARENTS = 20  # more than any class that the edge classifier has learnt from
 _BY_CONTEXT_ONLY = 0.49  # a strength that yields to any clear case further up
 
 
@@ -77,6 +78,8 @@ class GuessingReferee:
         guesser, meta, source = self._guesser, constraint.meta, carrier.source
         lower, upper = self._readings[child], self._readings[source]
         lower_tag = guesser.settled[child].get(meta) if child in guesser.settled else None
+        if lower_tag and lower_tag.source == ANCHOR and meta != RIGIDITY:
+            return None  # an anchor is a category in its own ontology, and is often filed under a narrower one
         is_clear = (
             lower_tag.tag in constraint.lower
             if lower_tag
@@ -116,7 +119,7 @@ class GuessingReferee:
             return None
         # An equivalence or a union says that the parent is no more than its children, whatever it is called.
         axiom = guesser.hierarchy.parents[child][carrier.holder]
-        if type(axiom) is not SubClassOf or axiom.sub != child:
+        if type(axiom) is not SubClassOf or axiom.sub != child or len(guesser.hierarchy.parents[child]) > _MOST_PARENTS:
             return None
         logits = list(upper.logits)
         placed = logits[ANTI_RIGID] if is_settled else dot(self._context_weights, self._context.features(source, child))

@@ -15,7 +15,7 @@ RIGID_UNDER_ROLE, _VAGUE_UNDER_SORTAL, _WHOLE_UNDER_STUFF, _STUFF_UNDER_WHOLE, _
 
 AGENTS = ("person", "organization")
 _WHOLES = (*AGENTS, "organism", "object", "place")
-_ASPECTS = ("quality", "event")
+_ASPECTS = ("relator", "quality", "event")
 
 MAYBE_ANTI_RIGID = 0.15  # no context overturns a label below this
 
@@ -23,11 +23,11 @@ LARGEST_FOR_CONTEXT = 5000  # edges; beyond that, hardly any score would survive
 
 # What is taken off the edge classifier's log-odds, for traits that false alarms in real ontologies share.
 _NO_WORD_OF_CHANGE = 1.5
-_UNLISTED_PARENT = 1.0
+_UNLISTED_HEAD = 1.0
 _CHILD_OF_THE_SAME_SORT = 1.5
 _HABITUAL_PARENT = 3.0
 _LONGEST_PARENT = 5  # words
-_SIZE_WEIGHT, _SMALL_TAXONOMY = 2.0, 150  # edges; each is one more chance of a coincidence
+_SMALL_TAXONOMY = 150  # edges; each is one more chance of a coincidence, though less so for a clear role
 
 
 def chance(reading: Reading, meta: str, tag: str) -> float:
@@ -50,7 +50,7 @@ def clearly_binds(parent: Wording) -> list[Constraint]:
     if head.sort in _WHOLES and "category" not in head.senses:
         is_solid = parent.bare and head.sort in ("object", "place") and not head.maybe_stuff
         return [_VAGUE_UNDER_SORTAL, _STUFF_UNDER_WHOLE] if is_solid else [_VAGUE_UNDER_SORTAL]
-    return [_THING_UNDER_DEPENDENT] if head.sort == "relator" or (parent.bare and head.sort in _ASPECTS) else []
+    return [_THING_UNDER_DEPENDENT] if parent.bare and head.sort in _ASPECTS else []
 
 
 def clearly_clashes(constraint: Constraint, child: Wording, parent: Wording) -> bool:
@@ -122,7 +122,8 @@ def caution(child: Wording, parent: Wording, edges_in_taxonomy: int) -> float:
     return (
         _NO_WORD_OF_CHANGE * (not parent.changeable)
         + _CHILD_OF_THE_SAME_SORT * (same_sort and child.head.word != parent.head.word)  # Grape under Sweet fruit
-        + _UNLISTED_PARENT * (is_role and not parent.head.listed)
+        + _UNLISTED_HEAD * ((is_role and not parent.head.listed) + (not child.head.listed))
         + _HABITUAL_PARENT * (parent.head.habitual and parent.bare)  # Pizza under Food
-        + _SIZE_WEIGHT * log1p(edges_in_taxonomy / _SMALL_TAXONOMY)
+        + (1 if is_role and parent.head.clear and not parent.head.habitual else 2)
+        * log1p(edges_in_taxonomy / _SMALL_TAXONOMY)
     )

@@ -9,6 +9,7 @@ from ontolint.owl import (
     CLASS,
     DATA_PROPERTY,
     OBJECT_PROPERTY,
+    AnnotationAssertion,
     Axiom,
     ClassAssertion,
     DataPropertyAssertion,
@@ -88,7 +89,8 @@ def _types(ontology: Ontology, names: Names, hierarchy: Hierarchy) -> Iterator[S
 def _values(ontology: Ontology, names: Names, property: str, meta: str) -> Iterator[Statement]:
     punned = [each for each in ontology.axioms(DataPropertyAssertion) if each.property == property]
     letter = next(tag[1] for tag, of_meta in META_OF.items() if of_meta == meta)
-    for assertion in (*ontology.annotations(property), *punned):
+    assertions: list[AnnotationAssertion | DataPropertyAssertion] = [*ontology.annotations(property), *punned]
+    for assertion in assertions:
         if type(assertion.value) is Literal and not is_anonymous(assertion.subject):
             text = assertion.value.lexical.strip()
             tags = (

@@ -51,19 +51,19 @@ class Wording(Struct, gc=False):
 
 @cache
 def _head(term: str) -> Head:
-    word = load_words()[term]
+    word, last = load_words()[term], term.rpartition(" ")[2]
     sort, senses = main_sort(word), shares(word.lexicon or word.wordnet, SORTS)
     share = sum(senses.get(each, 0) for each in (ROLE_SORTS if sort in ROLE_SORTS else (sort,)))
     as_noun = 1 - senses.get("attribution", 0)  # `concrete` and `gold` are adjectives too
     is_adjective = bool(word.effects) and (not word.lexicon or "attribution" in senses)
     return Head(
-        word=term.rpartition(" ")[2],
+        word=last,
         sort=sort,
         senses=frozenset(senses),
         listed=bool(word.lexicon),
         clear=bool(word.lexicon) and share >= _CLEAR_SHARE * as_noun,
         habitual=bool(word.marks & HABITUAL),
-        classifier=bool(word.marks & CLASSIFIER),
+        classifier=bool(load_words()[last].marks & CLASSIFIER),
         maybe_stuff="stuff" in senses or bool(word.marks & MASS),
         maybe_object="object" in senses or bool(word.marks & COUNT),
         maybe_role=not senses.keys().isdisjoint(ROLE_SORTS) or bool(word.marks & AGENT),

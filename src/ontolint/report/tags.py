@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ontolint.ontoclean.listing import TaggedClass
 from ontolint.ontoclean.tag import DECLARED, Tag
 from ontolint.owl.graphs import components
-from ontolint.text import printable
+from ontolint.text import counted, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -42,7 +42,7 @@ def show(entry: dict[str, Any], console: Console, backbone_only: bool = False, a
     lines += [
         "",
         *entry["notes"],
-        f"The backbone has the {backbone:,} rigid ones." if classes else "There are no classes.",
+        f"backbone: {counted(backbone, 'rigid class', 'rigid classes')}",
     ]
     console.file.write("\n".join(lines) + "\n")
 

@@ -22,8 +22,9 @@ from ontolint.training.tagger.label_stage import Array, LabelStage
 INNER_FOLDS = 4
 
 # The shares of correct edges that each test may flag. Together they stay well under 1%.
-_EDGE_ALARMS = 0.0035
+_EDGE_ALARMS = 0.0045
 _LABEL_ALARMS = 0.002
+_LEAST_EDGE_THRESHOLD = 0.5
 _LEAST_LABEL_THRESHOLD = 0.55
 
 _INVERSE_PENALTY = 0.3
@@ -127,7 +128,7 @@ class Trainer:
             meta: above_all_but(_LABEL_ALARMS, self.label_suspicions(judged, meta), _LEAST_LABEL_THRESHOLD)
             for meta in TAGS
         }
-        return Thresholds(above_all_but(_EDGE_ALARMS, judged.edge_logits, 0), labels)
+        return Thresholds(above_all_but(_EDGE_ALARMS, judged.edge_logits, _LEAST_EDGE_THRESHOLD), labels)
 
     def _export(self, label: Array, context: Array, edge: Array, thresholds: Thresholds) -> Model:
         by_name = dict(zip(self.labels.names, label[:-1], strict=True))

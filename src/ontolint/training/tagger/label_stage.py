@@ -14,7 +14,7 @@ from ontolint.ontoclean.meta import TAGS, UNITY
 from ontolint.ontoclean.model import OUTPUTS
 from ontolint.ontoclean.words import SCORE_UNIT, load_words
 from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
-from ontolint.training.tagger.sources import modifier_examples, word_examples
+from ontolint.training.tagger.sources import WordExample, modifier_examples, word_examples
 
 Array = NDArray[Any]
 
@@ -31,12 +31,13 @@ class LabelStage:
 
     def __init__(self, examples: Sequence[Example], own: int = 0) -> None:
         words = [*word_examples(), *modifier_examples()]
+        rows: list[Example | WordExample] = [*examples, *words]
         vectoriser = DictVectorizer()
-        self.matrix = vectoriser.fit_transform([each.features for each in (*examples, *words)])
+        self.matrix = vectoriser.fit_transform([each.features for each in rows])
         self.names: list[str] = vectoriser.feature_names_
         self._size = len(examples)
         self.codes = {
-            meta: np.array([tags.index(each.tags[meta]) if meta in each.tags else -1 for each in (*examples, *words)])
+            meta: np.array([tags.index(each.tags[meta]) if meta in each.tags else -1 for each in rows])
             for meta, tags in TAGS.items()
         }
         # One family holds a quarter of the catalogue, and must not set the habits for everyone.
