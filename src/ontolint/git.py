@@ -22,5 +22,10 @@ def names(output: bytes | None) -> list[str]:
     return [os.fsdecode(name) for name in (output or b"").split(b"\0") if name]
 
 
+def commit_of(folder: Path, reference: str) -> str | None:
+    output = git(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{reference}^{{commit}}")
+    return output.decode().strip() if output else None
+
+
 def top_folder(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if os.path.exists(each / ".git")), None)

@@ -134,3 +134,21 @@ def test_the_example_plugin_loads_by_entry_point_and_passes_its_own_tests(projec
 
     assert python("ontolint", "a.ttl", "--format", "tally").stdout == "1 leftover-todo\n"
     assert python("pytest", "-q", "plugin").returncode == 0
+
+
+def test_a_term_of_the_graph_serves_as_a_findings_entity(project):
+    project.write("a.ttl", ":Other a owl:Class .\n:Pizza a owl:Class ; rdfs:comment 'is raw' .")
+    project.write(
+        "checks.py",
+        """
+        import ontolint
+        from rdflib import RDFS
+
+        def check_comments(graph):
+            for term, comment in graph.subject_objects(RDFS.comment):
+                yield ontolint.Finding(term, comment)
+        """,
+    )
+    (diagnostic,) = project.lint(checks="checks.py", select="comments").diagnostics
+    assert (diagnostic.line, diagnostic.message) == (2, "'Pizza' is raw")
+    assert diagnostic.entity == "http://example.org/#Pizza"

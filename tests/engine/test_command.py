@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,40 @@ def test_ctrl_c_stops_the_workers(project):
     for worker in workers:
         with pytest.raises(ProcessLookupError):
             os.kill(int(worker.stem), 0)
+
+
+@pytest.mark.parametrize("command", ["rules", "stats"])
+def test_a_closed_pipe_ends_the_other_commands_alike(project, command):
+    project.write("a.ttl", classes("A<B"))
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run([*COMMAND, command], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (141, b"")
+
+
+def test_closed_standard_streams(project):
+    project.write("a.ttl", classes("A<B"))
+    assert subprocess.run(["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *COMMAND]).returncode == 0
+
+
+def test_standard_input_reaches_a_worker(project):
+    text = project.write("a.ttl", classes("A<B")).read_bytes()
+    assert ontolint("--no-imports", "-j2", "-", "a.ttl", input=text).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_utf_8(project):
+    project.write(os.fsdecode(b"caf\xe9.ttl"), classes("A<B", "B<A"))
+    assert project.run("stats", "--format", "json").json["files"][0]["classes"] == 2
+    project.run("--write-baseline")
+    assert project.lint().summary.baselined == 1
+
+
+def test_the_order_of_the_arguments_does_not_matter(project):
+    project.write("shared.ttl", classes("A<B", "B<A", header=header("shared")))
+    for name in ("one", "two"):
+        project.write(f"{name}.ttl", header(name, "shared") + f':A rdfs:label "{name}" .')
+    reports = [project.run("--format", "json", *order, "shared.ttl") for order in permutations(["one.ttl", "two.ttl"])]
+    assert reports[0] == reports[1]
+    assert "subclass-cycle" in reports[0].stdout

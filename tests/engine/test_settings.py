@@ -31,6 +31,9 @@ import ontolint
         ('roots = "gone.ttl"', "gone.ttl does not exist"),
         ('ignore = "syntax-error"', "cannot be weakened"),
         ("select = [", "ontolint.toml"),
+        ('queries = "a\\u0000b"', "is no path"),
+        ("format = [3]", "format[0]: expected"),
+        ('keyword = "lable"', "fits no rule"),
     ],
 )
 def test_a_bad_setting_is_explained(project, settings, expected):
@@ -112,3 +115,38 @@ def test_the_committed_schema_is_current_and_tells_good_from_bad(project):
     for bad in ({"fetch-imports": True}, {"fail-on": "loud"}, {"selct": []}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(bad, schema)
+
+
+@pytest.mark.parametrize("name", ["ontolint.toml", "pyproject.toml"])
+def test_settings_in_utf_16_are_refused_with_advice(project, name):
+    Path(name).write_text('[tool.ontolint]\nfail-on = "info"', encoding="utf-16")
+    assert "save the file as UTF-8" in project.run().stderr
+
+
+def test_named_settings_must_be_there(project):
+    assert "pyproject.toml: the file cannot be read" in project.run("--config", "pyproject.toml").stderr
+    project.write("pyproject.toml", "tool = 'ontolint'")
+    assert "has no [tool.ontolint]" in project.run("--config", "pyproject.toml").stderr
+    assert project.run().status == 0
+
+
+def test_settings_in_a_folder_of_their_own_serve_the_working_directory(project):
+    project.write("src/a.ttl", classes("A<B", "B<A"))
+    project.write("config/lint.toml", "")
+    for words in ([], ["--changed", "src/a.ttl"]):
+        (diagnostic,) = project.run("--config", "config/lint.toml", "--format", "json", *words).json["diagnostics"]
+        assert "subClassOf" in diagnostic["excerpt"]
+
+
+def test_a_format_on_the_command_line_sets_the_files_output_aside(project):
+    project.write("a.ttl", classes("A<B"))
+    project.write("ontolint.toml", 'output = "report.html"')
+    assert project.run("--format", "json").json["summary"]["files"] == 1
+    assert "no findings" in project.run("-o", "-").stdout
+    assert sorted(path.name for path in Path().iterdir()) == ["a.ttl", "ontolint.toml"]
+
+
+def test_a_base_iri_that_fits_no_term_is_pointed_out(project):
+    project.write("a.ttl", classes("A<B"))
+    for base, expected in (("https://example.org/", True), ("http://example.org/", False)):
+        assert any("base IRI" in note for note in project.lint(base_iri=base).summary.notes) == expected

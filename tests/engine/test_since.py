@@ -1,3 +1,4 @@
+from contextlib import chdir
 from pathlib import Path
 
 from support.teams import adopt_rule, classes, commit, found, git, header
@@ -48,3 +49,53 @@ def test_bad_revisions(project):
     commit()
     for reference in ("nowhere", "--output=stolen"):
         assert "git knows no revision" in project.run(f"--since={reference}").stderr
+
+
+def test_links_do_not_hide_a_change(project, tmp_path_factory):
+    adopt_rule(project)
+    project.write("real.ttl", classes("A<Bad"))
+    Path("link.ttl").symlink_to("real.ttl")
+    commit()
+    project.write("real.ttl", classes("A<Bad", "B<Bad"))
+    (alias := tmp_path_factory.mktemp("other") / "alias").symlink_to(project.folder)
+    for path in (".", "link.ttl", alias, alias / "real.ttl"):
+        assert [each.line for each in project.lint(path, since="HEAD").diagnostics] == [3]
+
+
+def test_a_named_file_that_git_ignores_or_that_is_empty_is_new(project):
+    adopt_rule(project)
+    project.write(".gitignore", "build")
+    commit()
+    project.write("build/a.ttl", classes("A<Bad"))
+    project.write("empty.ttl", "")
+    for path in ("build", "build/a.ttl"):
+        assert found(project.lint(path, since="HEAD")) == [("under-bad", "build/a.ttl", 2)]
+    assert found(project.lint("empty.ttl", since="HEAD")) == [("syntax-error", "empty.ttl", 1)]
+
+
+def test_a_file_is_compared_in_its_own_repository(project):
+    adopt_rule(project)
+    commit()
+    project.write("other/a.ttl", classes("A<Bad"))
+    with chdir("other"):
+        commit()
+    project.write("other/a.ttl", classes("A<Bad", "B<Bad"))
+    assert found(project.lint("other/a.ttl", since="HEAD")) == [("under-bad", "other/a.ttl", 3)]
+    assert "one git repository" in project.run("--since", "HEAD", ".", "other").stderr
+
+
+def test_a_failure_of_git_does_not_pass_for_no_change(project):
+    project.write("a.ttl", classes("A<B"))
+    commit()
+    Path(".git/index").write_text("damaged")
+    assert "`git diff` fails" in project.run("--since", "HEAD").stderr
+
+
+def test_an_idle_suppression_in_the_settings_is_new_only_once(project):
+    entry = '[[suppress]]\nrule = "under-bad"\nterm = ":{}"\nreason = "x"\n'
+    adopt_rule(project, entry.format("Old"))
+    project.write("a.ttl", classes("A<B"))
+    commit()
+    assert found(project.lint(since="HEAD")) == []
+    adopt_rule(project, entry.format("Old") + entry.format("New"))
+    assert found(project.lint(since="HEAD")) == [("unused-suppression", "ontolint.toml", 8)]

@@ -157,3 +157,25 @@ def test_a_failed_download_says_why_and_is_not_kept(project, server, path, reaso
 def test_a_url_as_input(project, server):
     assert project.run("stats", "--format", "json", f"{server.url}/b").json["files"][0]["classes"] == 2
     assert found(project.lint(f"{server.url}/gone")) == [("syntax-error", f"{server.url}/gone", 1)]
+
+
+def test_credentials_in_a_url_reach_no_report_or_baseline(project, server):
+    url = server.url.replace("//", "//ann:SECRET@") + "/b?apikey=SECRET&version=2"
+    for words in ([], ["stats"], ["--write-baseline"]):
+        assert "SECRET" not in "".join(project.run(*words, url)[1:])
+    assert f"{server.url}/b?apikey=...&version=2" in Path("ontolint-baseline.json").read_text()
+    assert server.requests[0] == "/b?apikey=SECRET&version=2"
+
+
+def test_an_import_that_is_no_ontology_is_not_skipped_with_the_walks_other_files(project):
+    project.write("a.ttl", header("a", "b"))
+    project.write("saved.owl", "<html></html>")
+    project.write("catalog-v001.xml", catalog('<uri name="http://example.org/b" uri="saved.owl"/>'))
+    assert found(project.lint()) == [("syntax-error", "saved.owl", 1)]
+
+
+def test_gits_own_folder_is_outside_the_project(project):
+    project.write(".git/kept.ttl", ":A :SECRET")
+    Path("link.ttl").symlink_to(".git/kept.ttl")
+    run = project.run("link.ttl")
+    assert (run.status, "SECRET" in run.stdout) == (1, False)

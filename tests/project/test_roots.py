@@ -71,3 +71,28 @@ def test_real_projects_resolve_offline(shared, monkeypatch, name):
     monkeypatch.chdir(shared / "projects" / name)
     report = ontolint.lint(row["root"], select="unresolved-import", isolated=True)
     assert {each.entity for each in report.diagnostics} == set(row["unresolved_imports"].split()) - {"-"}
+
+
+@pytest.mark.parametrize("settings", ['roots = ["b.owl"]', 'join = [["a.ttl", "b.owl"]]'])
+def test_a_file_that_the_settings_name_must_be_an_ontology(project, settings):
+    project.write("a.ttl", classes("A<B"))
+    project.write("b.owl", "<html></html>")
+    project.write("ontolint.toml", settings)
+    assert found(project.lint()) == [("syntax-error", "b.owl", 1)]
+
+
+def test_the_summary_counts_what_the_roots_leave_out(project):
+    project.write("a.ttl", classes("A<B"))
+    project.write("forgotten.ttl", classes("C<D"))
+    project.write("ontolint.toml", 'roots = ["a.ttl"]')
+    assert "left out 1 file that no root imports" in project.lint().summary.notes
+
+
+@pytest.mark.parametrize("changed", ["src", "queries/q.rq", "more.xml"])
+def test_a_changed_folder_query_or_chained_catalog_leads_back_too(project, changed):
+    project.write("src/a.ttl", header("a", "b"))
+    project.write("src/b.ttl", header("b"))
+    project.write("queries/q.rq", "SELECT ?s { ?s a ?s }")
+    project.write("catalog-v001.xml", '<catalog><nextCatalog catalog="more.xml"/></catalog>')
+    project.write("more.xml", "<catalog/>")
+    assert project.run("--queries", "queries", "--format", "json", "--changed", changed).json["summary"]["files"] == 2

@@ -1,6 +1,7 @@
 """`ontolint PATH...`"""
 
 import argparse
+import sys
 from collections.abc import Mapping
 
 from ontolint.cli.output import ProgressLine, destination
@@ -56,4 +57,8 @@ def run(args: argparse.Namespace) -> int:
     for reporter, path in outputs:
         with destination(path) as stream:
             reporter.render(report, stream, lambda name: session.rules[name].page)
+    if all(path for _, path in outputs) and sys.stderr.isatty():
+        from ontolint.report.wording import summary_line
+
+        print(summary_line(report), file=sys.stderr)
     return report.exit_status

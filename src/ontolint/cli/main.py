@@ -90,8 +90,13 @@ def _parse(words: list[str]) -> tuple[str, argparse.Namespace]:
             raise UsageError(f"{first}: no such file, folder or command{hint}")
     args.paths += words[end + 1 :]
     from ontolint.cli.options import settings_from
+    from ontolint.engine.configuration import report_paths
 
     args.settings = settings_from(args)
+    if outputs := report_paths(args.settings):
+        from ontolint.cli.output import refuse_to_replace_inputs
+
+        refuse_to_replace_inputs(outputs, args.paths, args.settings)
     return command, args
 
 
@@ -134,6 +139,9 @@ def main(words: Sequence[str], held: list[argparse.Namespace] | None = None) -> 
 
 def run() -> NoReturn:
     gc.disable()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Machine formats are UTF-8 whatever the locale.
         sys.stdout.reconfigure(errors="backslashreplace", encoding=None if sys.stdout.isatty() else "utf-8")

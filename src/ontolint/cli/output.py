@@ -1,15 +1,52 @@
 """Where a command's result goes."""
 
 import io
+import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
+from ontolint.engine.baseline import baseline_path
+from ontolint.engine.configuration import input_paths
+from ontolint.errors import LoadError, NotAnOntologyError, UsageError
+from ontolint.load.content import Content
+from ontolint.load.discover import CATALOG_NAME, may_be_ontology, relative_name
+from ontolint.load.disk import Disk
+from ontolint.settings import Settings
 from ontolint.storage import save
 
 _QUIET_SECONDS = 1
+
+
+def _holds_an_ontology(path: Path) -> bool:
+    """A broken one counts: it is somebody's work all the same."""
+    if not may_be_ontology(path, Disk()):
+        return False
+    from ontolint.load.sniff import sniff
+
+    with suppress(LoadError):
+        try:
+            sniff(Content(Disk().read(path)))
+        except NotAnOntologyError:
+            return False
+    return True
+
+
+def refuse_to_replace_inputs(outputs: Sequence[str], named: Sequence[str], settings: Settings) -> None:
+    """`-o *.ttl` and `-o shop.ttl` are easy slips."""
+    inputs = [*named, *input_paths(settings), str(baseline_path(settings)), settings.settings_file or ""]
+    read = set(map(os.path.realpath, inputs)) if outputs else set()
+    written = list(map(os.path.realpath, outputs))
+    for output, real in zip(outputs, written, strict=True):
+        if os.path.exists(output) and not os.path.isfile(output):
+            continue
+        if written.count(real) > 1:
+            raise UsageError(f"two formats cannot share {relative_name(output)}")
+        if real in read or Path(real).name == CATALOG_NAME or _holds_an_ontology(Path(real)):
+            raise UsageError(f"the report would replace {relative_name(output)}, which ontolint reads")
 
 
 @contextmanager

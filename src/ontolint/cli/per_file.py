@@ -14,6 +14,7 @@ from ontolint.engine.fixtures import Fixtures
 from ontolint.engine.plan import refuse_missing
 from ontolint.engine.session import Session
 from ontolint.errors import LoadError, UsageError
+from ontolint.report.styled import console_for
 from ontolint.text import printable
 
 if TYPE_CHECKING:
@@ -28,6 +29,15 @@ def chosen_format(args: argparse.Namespace) -> str:
     if chosen not in ("text", "json"):
         raise UsageError(f"this command's formats are text and json, not '{chosen}'")
     return str(chosen)
+
+
+def _encoded(document: Entry) -> str:
+    try:
+        return msgspec.json.encode(document).decode()
+    except UnicodeEncodeError:  # a file name that is not UTF-8
+        from ontolint.report.json import encoded
+
+        return encoded(msgspec.to_builtins(document))
 
 
 def report_each(
@@ -51,11 +61,9 @@ def report_each(
         entries = Session(args.settings).map_files(args.paths, entry_of, in_parallel, ProgressLine())
     with destination(getattr(args, "output", None)) as stream:
         if as_json:
-            stream.write(msgspec.json.encode({"files": entries}).decode() + "\n")
+            stream.write(_encoded({"files": entries}) + "\n")
         else:
-            from rich.console import Console
-
-            console = Console(file=stream, markup=False, emoji=False, highlight=False)
+            console = console_for(stream)
             for number, entry in enumerate(entries):
                 if number:
                     console.print()

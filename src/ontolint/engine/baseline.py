@@ -8,8 +8,10 @@ from typing import TypeVar
 
 import msgspec
 
-from ontolint.errors import UsageError
+from ontolint.errors import LoadError, UsageError
+from ontolint.load.content import Content
 from ontolint.load.discover import relative_name
+from ontolint.load.disk import Disk
 from ontolint.settings import Settings
 from ontolint.storage import save
 
@@ -48,13 +50,16 @@ def read_baseline(settings: Settings, may_be_missing: bool) -> list[Entry]:
         if may_be_missing or not settings.baseline:
             return []
         raise UsageError(f"the baseline {relative_name(path)} does not exist; create it with --write-baseline")
+    import json  # msgspec refuses the lone surrogates that stand for a file name which is not UTF-8
+
     try:
-        text = path.read_bytes().decode("utf-8-sig")
-        if (version := msgspec.json.decode(text, type=_Version).format) != FORMAT:
+        stored = json.loads(Content(Disk().read(path)).text())
+        if (version := msgspec.convert(stored, _Version).format) != FORMAT:
             raise UsageError(f"the baseline {relative_name(path)} has format {version}; upgrade ontolint to read it")
-        return msgspec.json.decode(text, type=_Stored).findings
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise UsageError(f"the baseline {relative_name(path)} cannot be read: {error}") from error
+        return msgspec.convert(stored, _Stored).findings
+    except (LoadError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        advice = "mend it, or delete it and run --write-baseline"
+        raise UsageError(f"the baseline {relative_name(path)} cannot be read ({error}); {advice}") from error
 
 
 def write_baseline(path: Path, entries: Sequence[Entry]) -> None:

@@ -5,7 +5,6 @@ from types import FunctionType
 from typing import Any
 
 import pluggy
-from msgspec import structs
 
 from ontolint.api import Rule, rules_of
 from ontolint.engine.plugins import modules_of
@@ -32,9 +31,7 @@ def collect_rules(plugins: pluggy.PluginManager, settings: Settings) -> dict[str
     for module, name, function in _functions(plugins):
         # A `check_*` helper that was merely imported is no rule.
         if name.startswith("check_") and (function.__module__ == module or "ontolint_rules" in vars(function)):
-            # A team's check can read any file, so we cannot tell when its result is out of date.
-            cacheable = not module.startswith("ontolint_checks_")
-            found += [rule if cacheable else structs.replace(rule, cacheable=False) for rule in rules_of(function)]
+            found += rules_of(function)
     for made in plugins.hook.ontolint_rules(settings=settings):
         found += made
     rules: dict[str, Rule] = {}

@@ -2,19 +2,28 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
 
-from ontolint.errors import UsageError, suggestion
+from ontolint.errors import LoadError, UsageError, suggestion
+from ontolint.git import top_folder
+from ontolint.load.content import Content
 from ontolint.load.discover import relative_name
+from ontolint.load.disk import Disk
 from ontolint.settings import AUTO_REASONER, REASONER_ALIASES, REASONERS, Override, Settings, Suppression
 
 SETTINGS_FILE = "ontolint.toml"
+_PYPROJECT = "pyproject.toml"
 # An option adds to these, and replaces any other.
 _MERGED = ("exclude", "extend_select", "ignore", "severity")
+# An option sets aside these keys of the file too.
+_SET_ASIDE = {"select": ("ignore", "extend_select"), "format": ("output",)}
+# Files that decide what the rules find, and among them those whose text can reach a report.
+_QUOTED_INPUTS = ("profile", "queries", "shapes", "tag_file", "patterns", "corpus")
+_INPUTS = (*_QUOTED_INPUTS, "catalog", "checks", "forecast_model", "tagger_model")
 
 
 class Field(NamedTuple):
@@ -41,30 +50,38 @@ def _fields() -> Iterator[Field]:
 FIELDS = {field.name: field for field in _fields()}
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(path.read_bytes().decode("utf-8-sig"))
-    except (OSError, ValueError, RecursionError) as error:
-        raise UsageError(f"{relative_name(path)}: {error}") from error
+def input_paths(settings: Settings, keys: Iterable[str] = _INPUTS) -> list[str]:
+    """The files and folders, other than ontologies, that a run reads because the settings name them."""
+    values = filter(None, (getattr(settings, key) for key in keys))
+    return [path for value in values for path in ([value] if isinstance(value, str) else value)]
 
 
 def _table_in(path: Path) -> Any:
-    if path.name != "pyproject.toml":
-        table = _read_toml(path)
-        return table.get("tool", {}).get("ontolint", table) if isinstance(table.get("tool"), dict) else table
-    # Someone else's broken pyproject.toml is no concern of ours.
-    if not os.access(path, os.R_OK) or b"ontolint" not in path.read_bytes():
-        return None
-    return _read_toml(path).get("tool", {}).get("ontolint")
+    """None for a pyproject.toml with no table of ours."""
+    import tomllib
+
+    try:
+        document = tomllib.loads(Content(Disk().read(path)).text())
+    except (LoadError, ValueError, RecursionError) as error:
+        advice = f"; {error.help}" if isinstance(error, LoadError) and error.help else ""
+        raise UsageError(f"{relative_name(path)}: {error}{advice}") from error
+    if isinstance(tools := document.get("tool"), dict) and "ontolint" in tools:
+        return tools["ontolint"]
+    return None if path.name == _PYPROJECT else document
+
+
+def _may_hold_settings(path: Path) -> bool:
+    """Someone else's broken pyproject.toml is no concern of ours. NUL bytes hide the word in UTF-16."""
+    if path.name != _PYPROJECT or not os.path.isfile(path):
+        return os.path.isfile(path)
+    return os.access(path, os.R_OK) and b"ontolint" in path.read_bytes().replace(b"\0", b"")
 
 
 def find_settings_file(start: Path) -> tuple[Path, Any] | None:
     """The nearest one in or above a folder, and its table. The search stops at the top of a repository."""
     for folder in (start, *start.parents):
-        for path in (folder / SETTINGS_FILE, folder / "pyproject.toml"):
-            if os.path.isfile(path) and (table := _table_in(path)) is not None:
+        for path in (folder / SETTINGS_FILE, folder / _PYPROJECT):
+            if _may_hold_settings(path) and (table := _table_in(path)) is not None:
                 return path, table
         if os.path.exists(folder / ".git"):
             break
@@ -73,8 +90,15 @@ def find_settings_file(start: Path) -> tuple[Path, Any] | None:
 
 def _anchored(value: Any, folder: Path) -> Any:
     if isinstance(value, str | os.PathLike):
+        if "\0" in str(value):
+            raise UsageError(f"{value!r} is no path")
         return os.path.abspath(folder / value)
     return [_anchored(item, folder) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _with_anchored_file(entry: Any, folder: Path) -> Any:
+    name, _, file = str(entry).partition("=")
+    return entry if file in ("", "-") else f"{name}={_anchored(file, folder)}"
 
 
 def _tidied(field: Field, value: Any, folder: Path) -> Any:
@@ -89,6 +113,10 @@ def _tidied(field: Field, value: Any, folder: Path) -> Any:
         return _level(value)
     if field.name == "severity" and isinstance(value, dict):
         return {rule: _level(level) for rule, level in value.items()}
+    if field.name == "output" and value == "-":
+        return None
+    if field.name == "format" and isinstance(value, list | tuple):
+        return [_with_anchored_file(entry, folder) for entry in value]
     return _anchored(value, folder) if field.traits.get("path") else value
 
 
@@ -131,8 +159,6 @@ def _checked(values: Mapping[str, Any], folder: Path, in_file: bool) -> dict[str
     checked = {allowed[key].name: getattr(settings, allowed[key].name) for key in tidied}
     if "reasoner" in checked:
         checked["reasoner"] = tuple(dict.fromkeys(map(_reasoner_key, checked["reasoner"])))
-    if in_file:
-        _refuse_outputs_outside(settings, folder)
     return checked
 
 
@@ -144,13 +170,19 @@ def _reasoner_key(name: str) -> str:
     return key
 
 
-def _refuse_outputs_outside(settings: Settings, folder: Path) -> None:
-    """A pull request can edit the settings, so they must not aim a write at the machine's other files."""
-    targets = [settings.output, settings.baseline, *(entry.partition("=")[2] for entry in settings.format)]
-    for target in filter(None, targets):
-        path = (folder / target).resolve()
-        if folder.resolve() not in path.parents or ".git" in path.relative_to(folder.resolve()).parts:
-            raise UsageError(f"'{target}' is outside the project; only the command line can name such a file")
+def report_paths(settings: Settings) -> list[str]:
+    files = settings.output, *(entry.partition("=")[2] for entry in settings.format)
+    return [file for file in files if file and file != "-"]
+
+
+def _keep_to_the_project(stored: Settings, folder: Path) -> None:
+    read, written = input_paths(stored, (*_QUOTED_INPUTS, "baseline")), report_paths(stored)
+    if read or written:
+        from ontolint.engine.boundary import refuse_outside, refuse_unless_reports
+
+        home = top_folder(folder) or folder
+        refuse_outside(read, home)
+        refuse_unless_reports(written, home)
 
 
 def load_settings(options: Mapping[str, Any], settings_file: str | None = None) -> Settings:
@@ -160,30 +192,26 @@ def load_settings(options: Mapping[str, Any], settings_file: str | None = None) 
     if chosen.get("isolated"):
         found = None
     elif settings_file:
-        found = Path(os.path.abspath(settings_file)), _table_in(Path(settings_file)) or {}
+        found = Path(os.path.abspath(settings_file)), _table_in(Path(settings_file))
+        if found[1] is None:
+            raise UsageError(f"{settings_file} has no [tool.ontolint]")
     else:
         found = find_settings_file(here)
     if found is None:
         return Settings(**chosen, project=str(here))
     path, table = found
+    unused = {key for name in chosen for key in _SET_ASIDE.get(name, ())} | chosen.keys() - set(_MERGED)
     try:
         if not isinstance(table, dict):
             raise UsageError("the settings must be a table")
-        stored = _checked(table, path.parent, in_file=True)
+        stored = {key: value for key, value in _checked(table, path.parent, in_file=True).items() if key not in unused}
+        _keep_to_the_project(Settings(**stored), path.parent)
     except UsageError as error:
         raise UsageError(f"{relative_name(path)}: {error}") from error
-    stored["format"] = tuple(_with_anchored_file(entry, path.parent) for entry in stored.get("format", ()))
-    if "select" in chosen:
-        stored = {name: value for name, value in stored.items() if name not in ("ignore", "extend_select")}
     for name in _MERGED:
         if name in chosen and name in stored:
             chosen[name] = stored[name] | chosen[name] if name == "severity" else stored[name] + chosen[name]
     return Settings(**stored | chosen, project=str(path.parent), settings_file=str(path))
-
-
-def _with_anchored_file(entry: str, folder: Path) -> str:
-    name, _, file = entry.partition("=")
-    return f"{name}={folder / file}" if file else entry
 
 
 def json_schema() -> dict[str, Any]:

@@ -23,7 +23,7 @@ class Coverage:
         session = self._session
         roots = {session.in_project(closure.root.name) for closure in self._plan.closures}
         unseen = set()
-        for closure in Plan(session.settings, self._plan.workspace, [str(session.project)]).closures:
+        for closure in Plan(session.settings, self._plan.workspace, [session.whole_project]).closures:
             names = {session.in_project(file.name) for file in closure.linted}
             if session.in_project(closure.root.name) in roots:
                 unseen |= names - self._linted

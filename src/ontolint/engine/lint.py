@@ -17,6 +17,7 @@ from ontolint.engine.coverage import Coverage
 from ontolint.engine.interpreter import tuned_interpreter
 from ontolint.engine.merge import Merged
 from ontolint.engine.plan import Plan, refuse_missing
+from ontolint.engine.runner import RootResult
 from ontolint.engine.schedule import Schedule
 from ontolint.engine.session import Session
 from ontolint.engine.summary import add_up, exit_status, notes_of, rule_results
@@ -67,15 +68,15 @@ class Run:
         self._totals = Totals()
         settings = session.settings
         _refuse_missing_modules(settings)
-        refuse_missing(() if changed else names)
-        starts = [os.path.relpath(settings.project)] if changed else names
-        self._plan = Plan(settings, session.workspace(starts), starts)
-        self._revision = Revision(settings.since, session.project) if settings.since else None
-        earlier = None
-        if self._revision:
+        starts = [session.whole_project] if changed else names or ["."]
+        refuse_missing(starts)
+        self._revision = earlier = None
+        if settings.since:
             if any(name == STANDARD_INPUT or is_url(name) for name in starts):
                 raise UsageError("--since compares files of the repository, not standard input or a URL")
+            self._revision = Revision(settings.since, starts, settings.roots)
             earlier = Plan(settings, session.workspace(starts, self._revision), self._revision.former_names(starts))
+        self._plan = Plan(settings, session.workspace(starts), starts)
         for plan in filter(None, (self._plan, earlier) if changed else ()):
             plan.keep_affected(names)
         with redirect_stdout(sys.stderr):  # a check's print must not corrupt the report
@@ -85,7 +86,7 @@ class Run:
         self._coverage = Coverage(session, self._plan, merged.files)
         idle = list(idle_settings(session, results, merged.rules_that_ran, self._coverage))
         self._diagnostics = merged.diagnostics + audit(session, idle_settings=idle)
-        self._before = Merged(session, earlier, [before for _, before in pairs if before]) if earlier else None
+        self._before = self._found_before(earlier, [before for _, before in pairs if before]) if earlier else None
 
         notes = self._totals.notes
         notes += self._plan.notes
@@ -95,6 +96,17 @@ class Run:
             notes.append(f"not checked: {counted(len(merged.unread), 'file')} that cannot be read")
         if not merged.files:
             notes.append("no ontology is affected" if changed else "found no ontology")
+
+    def _found_before(self, plan: Plan, results: Sequence[RootResult]) -> list[Diagnostic]:
+        """The settings are today's, so an idle suppression in them is old only if the change left its line alone."""
+        assert self._revision
+        merged = Merged(self._session, plan, results)
+        idle = [
+            (entry, at)
+            for entry, at in idle_settings(self._session, results, merged.rules_that_ran, self._coverage)
+            if not any(first <= at.position.line <= last for first, last in self._revision.changed_lines(at.file))
+        ]
+        return merged.diagnostics + audit(self._session, idle_settings=idle)
 
     def _entry(self, diagnostic: Diagnostic) -> baseline.Entry:
         file = self._in_project(diagnostic.file)
@@ -128,6 +140,10 @@ class Run:
         new, unmatched = self._subtract(accepted, baseline.read_baseline(settings, may_be_missing=True))
         stale = set(self._stale(new, unmatched))
         path = baseline.baseline_path(settings)
+        if not settings.baseline and path.is_symlink():
+            from ontolint.engine.boundary import refuse_outside
+
+            refuse_outside([str(path)], self._session.project)
         baseline.write_baseline(path, [*map(self._entry, accepted), *(each for each in unmatched if each not in stale)])
         self._session.settings = structs.replace(settings, baseline=str(path))
         self._totals.notes.append(f"wrote {counted(len(accepted), 'finding')} to {os.path.relpath(path)}")
@@ -142,7 +158,7 @@ class Run:
                     session, stale_entries=located_entries(session, self._stale(diagnostics, unmatched))
                 )
         if self._before is not None:
-            new = set(map(id, self._subtract(self._diagnostics, list(map(self._entry, self._before.diagnostics)))[0]))
+            new = set(map(id, self._subtract(self._diagnostics, list(map(self._entry, self._before)))[0]))
             totals.unchanged = sum(id(each) not in new for each in diagnostics)
             diagnostics = [each for each in diagnostics if id(each) in new]
         diagnostics = list(self._merged.for_the_report(diagnostics))

@@ -53,7 +53,7 @@ class Merged:
             cause = self._causes.get(id(each), id(each))
             first = by_cause.setdefault(cause, each)
             if first is not each and len(first.related) < _MOST_RELATED:
-                places = {(place.file, place.line) for place in (first, *first.related)}
+                places = {(first.file, first.line), *((place.file, place.line) for place in first.related)}
                 if (each.file, each.line) not in places:
                     related = *first.related, RelatedPlace(each.file, each.line, "has the same finding")
                     by_cause[cause] = structs.replace(first, related=related)

@@ -3,8 +3,11 @@
 import gc
 import os
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
+from ontolint.engine.configuration import input_paths
 from ontolint.errors import UsageError
 from ontolint.load.closure import Closure, roots_among, share_files
 from ontolint.load.discover import CATALOG_NAME, generated_by_odk, matches, may_be_ontology, relative_name
@@ -19,6 +22,8 @@ def refuse_missing(names: Sequence[str]) -> None:
     for name in names:
         if name != STANDARD_INPUT and not is_url(name) and not os.path.exists(name):
             raise UsageError(f"{name}: no such file or folder")
+        if os.path.isdir(name) and not os.access(name, os.R_OK | os.X_OK):
+            raise UsageError(f"{name}: the folder cannot be read")
 
 
 class Plan:
@@ -32,7 +37,7 @@ class Plan:
         self._found: dict[Input, None] = {}
         self._generated = 0
         candidates: dict[Input, None] = {}
-        for name in names or ["."]:
+        for name in names:
             if os.path.isdir(name):
                 candidates |= dict.fromkeys(self._walk(Path(os.path.abspath(name))))
             else:
@@ -50,6 +55,8 @@ class Plan:
         for closure in self.closures:
             closure.linted = [file for file in closure.files if file in closure.starts or file in others]
         self._uses = share_files(self.closures)
+        if unreached := [file for file in self._found if file not in self._uses]:
+            self.notes.append(f"left out {counted(len(unreached), 'file')} that no root imports")
 
     def _walk(self, folder: Path) -> list[Input]:
         """Note the folder's ontologies, and return those that can be roots."""
@@ -74,13 +81,21 @@ class Plan:
         return [file]
 
     def is_something_else(self, name: str, plainly_no_ontology: bool) -> bool:
-        """A folder walk skips such a file. One that was named is an error."""
-        return plainly_no_ontology and all(file.name != name for file in self._named)
+        """A folder walk skips such a file. One that is named, by the user, the settings or an import, is an error."""
+        return plainly_no_ontology and name not in self._asked_for
+
+    @cached_property
+    def _asked_for(self) -> set[str]:
+        in_settings = (self.workspace.open(Path(path)) for path in chain(self._settings.roots, *self._settings.join))
+        imported = (each.target for closure in self.closures for each in closure.imports)
+        return {file.name for file in chain(self._named, in_settings, imported) if isinstance(file, Input)}
 
     def keep_affected(self, changed: Sequence[str]) -> None:
-        """Keep the roots that these files can matter to: as a part, as a catalog, or as the settings."""
+        """Keep the roots that these files can matter to: as a part, as a catalog, or through the settings."""
         paths = [Path(os.path.abspath(name)) for name in changed]
-        if any(path.suffix == ".toml" or str(path) in self._settings.catalog for path in paths):
+        paths += [file for path in paths if os.path.isdir(path) for file in self.workspace.disk.files_under(path)]
+        for_all = {*map(Path, input_paths(self._settings)), *self.workspace.chained_catalogs}
+        if any(path.suffix == ".toml" or not for_all.isdisjoint((path, *path.parents)) for path in paths):
             return
         files = set(map(self.workspace.open, paths))
         catalogs = {path for path in paths if path.name == CATALOG_NAME}

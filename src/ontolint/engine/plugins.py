@@ -37,8 +37,7 @@ def python_files(folder: str | Path) -> Iterator[Path]:
 
 def _built_in_modules() -> Iterator[ModuleType]:
     for name in _BUILT_IN:
-        if os.path.exists(Path(__file__).parent.parent / (name.replace(".", "/") + ".py")):
-            yield import_module(f"ontolint.{name}")
+        yield import_module(f"ontolint.{name}")
     folder = import_module("ontolint.rules").__path__[0]
     for path in python_files(folder):
         yield import_module("ontolint.rules." + str(path)[len(folder) + 1 : -len(".py")].replace(os.sep, "."))

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ontolint.api import FailedAssertion, Finding, Related, Rule, Skipped
 from ontolint.engine.diagnostics import location_of
@@ -18,6 +19,8 @@ from ontolint.load.source import position_at
 from ontolint.owl import Ontology
 from ontolint.owl.document import Position
 from ontolint.results import Diagnostic
+
+_PLAIN = (str, type(None))
 
 
 class Unreadable(Struct, frozen=True):
@@ -64,13 +67,20 @@ def unreadable(file: Input) -> Unreadable:
     return Unreadable(file.name, error.message, position, error.help, digest, something_else)
 
 
+def _plain(finding: Finding) -> Finding:
+    """The terms of the `graph` fixture are strings that equal no plain string."""
+    if not isinstance(finding.entity, str | None):
+        raise TypeError(f"a finding's entity is an IRI or None, not {type(finding.entity).__name__}")
+    return structs.replace(finding, entity=finding.entity and str(finding.entity), message=str(finding.message))
+
+
 def findings_of(rule: Rule, fixtures: Fixtures) -> Iterator[Finding]:
     try:
         produced = fixtures.call(rule.check, rule.arguments)
         for finding in [produced] if isinstance(produced, Finding) else () if produced is None else produced:
             if not isinstance(finding, Finding):
                 raise TypeError(f"a rule yields ontolint.Finding, not {type(finding).__name__}")
-            yield finding
+            yield finding if type(finding.message) is str and type(finding.entity) in _PLAIN else _plain(finding)
     except FailedAssertion as failure:
         related = [Related(failure.location, f"assert {failure.source}")]
         shown = f"{failure} failed" if str(failure).startswith("assert ") else str(failure)
@@ -147,7 +157,9 @@ def lint_root(session: Session, closure: Closure, fixtures: Fixtures | None, att
     for rule in session.selection.rules:
         if rule.scope != "run":
             run.check(rule)
-    summary = fixtures.get("summary")
+    summary, ontology = fixtures.get("summary"), fixtures.get("ontology")
+    if ontology.base_iris and not any(map(ontology.is_own, chain(*ontology.signature.entities.values()))):
+        summary.note("no term is under the base IRI, so none was checked")
     # Taken now, so that the format of the report cannot change its summary.
     result.notes, result.counts = list(summary.notes), dict(summary.counts)
     for name in attach:
@@ -163,5 +175,5 @@ def lint_root(session: Session, closure: Closure, fixtures: Fixtures | None, att
         run.crashed("a fixture's clean-up", error)
     result.suppressed = sorted(run.triage.suppressed)
     result.used_suppressions = sorted(run.triage.suppressions.used_settings)
-    result.markers = list(_seen_markers(run.triage, fixtures.get("ontology")))
+    result.markers = list(_seen_markers(run.triage, ontology))
     return result

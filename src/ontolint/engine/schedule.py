@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ontolint.engine.cache import digests, key_of
-from ontolint.engine.configuration import FIELDS
+from ontolint.engine.configuration import input_paths
 from ontolint.engine.fixtures import Fixtures
 from ontolint.engine.plan import Plan
 from ontolint.engine.runner import RootResult, lint_root
@@ -48,9 +48,12 @@ class Schedule:
         self._plans = plan, earlier
         self._attach = attach
         before = {closure.root.name: closure for closure in earlier.closures} if earlier else {}
-        self._tasks = [Task(closure, before.pop(closure.root.name, None)) for closure in plan.closures]
+        # Of twin findings the first is kept, so the order must not be that of the arguments.
+        closures = sorted(plan.closures, key=lambda closure: session.in_project(closure.root.name))
+        self._tasks = [Task(closure, before.pop(closure.root.name, None)) for closure in closures]
         self._tasks += [Task(None, closure) for closure in before.values()]
         cacheable = all(rule.cacheable for rule in session.selection.rules) and not session.settings.web_evidence
+        # A team's check can read any file, so we cannot tell when its result is out of date.
         self._cache = session.cache if cacheable and not session.settings.checks else None
 
     @cached_property
@@ -58,12 +61,7 @@ class Schedule:
         session = self._session
         values = structs.asdict(session.settings)
         values = {name: value for name, value in values.items() if name not in _NO_PART_OF_A_RESULT}
-        paths = [
-            path
-            for name, value in values.items()
-            if FIELDS[name].traits.get("path") and value
-            for path in ([value] if isinstance(value, str) else value)
-        ]
+        paths = input_paths(session.settings)
         for more in session.plugins.hook.ontolint_cache_inputs(settings=session.settings):
             paths += more
         rules = [rule.name for rule in session.selection.rules]

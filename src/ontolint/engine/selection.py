@@ -78,6 +78,10 @@ class Selection:
         chosen -= self.named(settings.ignore)
         if settings.keyword.strip():
             chosen = set(filter(_keyword_test(settings.keyword), chosen))
+            if not chosen:
+                raise UsageError(
+                    f"-k: '{settings.keyword}' fits no rule that is on; add --select all to search them all"
+                )
         weakened = self._named_exactly(settings.ignore) | {
             name
             for levels in (settings.severity, *(each.severity for each in settings.overrides))

@@ -7,6 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+import pluggy
+
 from ontolint.api import Rule
 from ontolint.engine.cache import Cache, key_of, stamps
 from ontolint.engine.collection import collect_fixtures, collect_rules
@@ -55,14 +57,20 @@ class Session:
 
     @cached_property
     def code_stamp(self) -> str:
-        """Changes whenever our code, our models or a plugin does."""
+        """Changes whenever our code, our models or a plugin does, or a library is installed."""
         paths: set[str] = set()
         for module in (*modules_of(self.plugins), import_module("ontolint.models")):
             package = import_module(module.__name__.partition(".")[0])
             if package.__name__ == "ontolint" and module.__name__.startswith(("ontolint.rules", "ontolint.models")):
                 package = import_module(".".join(module.__name__.split(".")[:2]))
             paths.update(getattr(package, "__path__", None) or [package.__file__ or ""])
-        return key_of(VERSION, stamps(sorted(paths)))
+        libraries = os.stat(Path(pluggy.__file__).parents[1]).st_mtime_ns
+        return key_of(VERSION, stamps(sorted(paths)), libraries)
+
+    @cached_property
+    def whole_project(self) -> str:
+        """The folder that holds every root. `--config` can name settings that stand beside or below it."""
+        return relative_name(self.project) if Path.cwd().is_relative_to(self.project) else "."
 
     def in_project(self, name: str) -> str:
         """A file's name as patterns and baselines have it, whatever the working directory."""
@@ -95,7 +103,7 @@ class Session:
         return self.fixtures(ontology=ontology)
 
     def _plan_each(self, paths: Sequence[str | os.PathLike[str]]) -> Plan:
-        names = [os.fspath(path) for path in paths]
+        names = [os.fspath(path) for path in paths] or ["."]
         return Plan(self.settings, self.workspace(names), names, every_named_file=True)
 
     def _opened(self, plan: Plan, closure: Closure) -> Iterator[tuple[str, Fixtures | LoadError]]:

@@ -14,6 +14,7 @@ from ontolint.engine.session import Session
 from ontolint.engine.suppression import Suppressions
 from ontolint.owl import Axiom, Names, Ontology, Place
 from ontolint.owl.walk import entities, subject
+from ontolint.queries.dialect import as_robot
 from ontolint.results import Diagnostic, RelatedPlace
 
 
@@ -27,7 +28,7 @@ class Triage:
         self._linted = set(ontology.linted)
         self._headers = {document.iri for document in ontology.linted}
         self._in_project = cache(session.in_project)
-        self._as_robot = "robot" in session.settings.preset or session.settings.profile is not None
+        self._as_robot = as_robot(session.settings)
 
     def judge(self, rule: Rule, finding: Finding) -> tuple[Diagnostic, str] | None:
         """The diagnostic, and where its cause is, which finds its twins under other roots; or None to drop it."""
@@ -95,7 +96,11 @@ class Triage:
         for at, message in related:
             if isinstance(at, Location):
                 yield RelatedPlace(at.file, at.position.line, message)
-            elif place := self._place(None, self._names.expand(at)) if isinstance(at, str) else self._place(at, None):
+            elif (
+                place := self._place(None, self._names.expand(str(at)))
+                if isinstance(at, str)
+                else self._place(at, None)
+            ):
                 line = place.document.position(place.origin).line
                 shown = message if place.document.quotable else "is part of the cause (outside the project: not quoted)"
                 yield RelatedPlace(place.document.name, line, shown)

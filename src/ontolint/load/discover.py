@@ -40,6 +40,11 @@ def relative_name(path: str | Path, start: str | Path = ".") -> str:
         return Path(path).as_posix()
 
 
+def is_within(path: Path, home: Path) -> bool:
+    """git's own folder is no part of a project: on a CI runner it holds a token."""
+    return path.is_relative_to(home) and ".git" not in map(str.lower, path.parts[len(home.parts) :])
+
+
 def matches(name: str, patterns: Iterable[str]) -> bool:
     """Whether a relative path, or a folder above it, fits a pattern. One without `/` fits a name at any depth."""
     path = PurePosixPath(name)

@@ -1,6 +1,7 @@
 """Downloading ontologies, and the cache of downloaded imports."""
 
 import hashlib
+import re
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -20,6 +21,12 @@ _TOTAL_SECONDS = 600
 
 def is_url(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
+
+
+def without_credentials(url: str) -> str:
+    """For reports and baselines, which get shared. BioPortal and GitHub put a key in the query."""
+    url = re.sub(r"^([^/]*//)[^/]*@", r"\1", url)
+    return re.sub(r"(?i)([?&][^=&]*(?:key|token|secret|password|credential|sig|auth)[^=&]*=)[^&#]*", r"\1...", url)
 
 
 def cached_import(url: str) -> Path:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from ontolint.errors import LoadError
 from ontolint.git import top_folder
 from ontolint.load import limits
-from ontolint.load.discover import CATALOG_NAME, relative_name
+from ontolint.load.discover import CATALOG_NAME, is_within, relative_name
 from ontolint.load.disk import Disk
-from ontolint.load.fetch import cached_import, download, is_url
+from ontolint.load.fetch import cached_import, download, is_url, without_credentials
 from ontolint.load.inputs import Input, Reading
 from ontolint.load.project import ProjectFiles
 from ontolint.owl.vocabulary import NO_BASE
@@ -36,6 +36,7 @@ class Workspace:
     ) -> None:
         self.disk = disk
         self.broken_catalogs: list[Input] = []
+        self.chained_catalogs: set[Path] = set()
         self._reading = reading
         self._catalogs = catalogs
         self._fetch = fetch
@@ -61,7 +62,7 @@ class Workspace:
     def _open(self, path: Path) -> Input:
         real = Path(os.path.realpath(path))
         if real not in self._files:
-            inside = any(home in real.parents for home in self._real_homes) or not os.path.isfile(real)
+            inside = any(is_within(real, home) for home in self._real_homes) or not os.path.isfile(real)
             far = self._spells_out_paths and self._home(path) != self._homes[0]
             name = path.as_posix() if far else relative_name(path)
             file = Input(name, path, lambda: self.disk.read(path), self._reading, inside)
@@ -72,9 +73,11 @@ class Workspace:
 
     def open_named(self, name: str) -> Input:
         if name == STANDARD_INPUT:
-            return Input("<stdin>", None, lambda: limits.read_stream(sys.stdin.buffer), self._reading)
+            file = Input("<stdin>", None, lambda: limits.read_stream(sys.stdin.buffer), self._reading)
+            _ = file.content  # now, since a worker has no standard input
+            return file
         if is_url(name):
-            return Input(name, None, lambda: download(name), self._reading)
+            return Input(without_credentials(name), None, lambda: download(name), self._reading)
         path = Path(os.path.abspath(name))
         file = self.open(path)
         file.name = path.as_posix() if os.path.isabs(name) else relative_name(path)
@@ -116,6 +119,7 @@ class Workspace:
                 seen.add(path)
                 yield from ((self.open(path), target) for target in catalog.targets(iri))
                 paths[:0] = catalog.next_catalogs
+                self.chained_catalogs.update(catalog.next_catalogs)
 
     def _read_catalog(self, path: Path) -> "Catalog | None":
         from ontolint.load.catalog import Catalog
@@ -151,4 +155,6 @@ class Workspace:
                     return f"the import cache cannot be written: {error.strerror}"
                 return file
             failure = str(file.error)
-        return Input(url, None, lambda: Disk().read(path), self._reading) if path.is_file() else failure
+        if not os.path.isfile(path):
+            return failure
+        return Input(without_credentials(url), None, lambda: Disk().read(path), self._reading)

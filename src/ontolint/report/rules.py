@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TextIO
 
-from rich.console import Console
 from rich.table import Table
 
 from ontolint.api import Rule
+from ontolint.report.styled import console_for
 from ontolint.settings import Level
 from ontolint.text import printable
 
@@ -33,14 +33,14 @@ def show_list(rules: Sequence[Rule], levels: Mapping[str, Level], stream: TextIO
         summary = rule.summary if rule.name in levels else f"{rule.summary} ({_presets(rule)})"
         cells = printable(rule.name), levels.get(rule.name, "off"), printable(summary)
         table.add_row(*cells, style=None if rule.name in levels else "dim")
-    Console(file=stream, markup=False, emoji=False, highlight=False).print(table)
+    console_for(stream).print(table)
 
 
 def show_page(rule: Rule, stream: TextIO) -> None:
     from rich.markdown import Markdown
 
     if stream.isatty():
-        Console(file=stream).print(Markdown(_page(rule)))
+        console_for(stream).print(Markdown(_page(rule)))
     else:
         stream.write(_page(rule))
 

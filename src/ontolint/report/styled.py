@@ -3,9 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from typing import TextIO, TypeAlias
+from typing import TYPE_CHECKING, TextIO, TypeAlias
 
 from ontolint.report.log import inert_start
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Line: TypeAlias = list[tuple[str, str]]  # pieces of text, each with a style of rich's
 
@@ -56,6 +59,18 @@ def _wants_colour(stream: TextIO) -> bool:
     if os.environ.get("FORCE_COLOR", "0") not in ("", "0"):
         return True
     return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def console_for(stream: TextIO) -> "Console":
+    """It reads no markup in the text, and leaves a closed pipe to the caller: rich would exit with status 1."""
+    from rich.console import Console
+
+    class PlainConsole(Console):
+        def on_broken_pipe(self) -> None:
+            self.quiet = True
+            raise BrokenPipeError
+
+    return PlainConsole(file=stream, markup=False, emoji=False, highlight=False)
 
 
 def write(lines: Iterable[Line], stream: TextIO) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ontolint.git import git
+from ontolint.git import commit_of, git
 
 # Ontologies' histories reach gigabytes, so it is fetched in steps. The last depth is git's "everything".
 _DEPTHS = (1, 50, 1000, 2147483647)
@@ -13,10 +13,6 @@ _DEPTHS = (1, 50, 1000, 2147483647)
 def _ask(*arguments: str) -> str | None:
     output = git(Path(), *arguments)
     return None if output is None else output.decode(errors="replace").strip()
-
-
-def _commit(reference: str) -> str | None:
-    return _ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{reference}^{{commit}}")
 
 
 def _parents() -> list[str]:
@@ -40,13 +36,13 @@ def _fork_point(commit: str | None) -> str | None:
 
 def fetch_fork_point(reference: str) -> str | None:
     """Where the checkout left `reference`, or None if the remote will not tell."""
-    if found := _fork_point(commit := _commit(reference)):
+    if found := _fork_point(commit := commit_of(Path(), reference)):
         return found
     shallow = _ask("rev-parse", "--is-shallow-repository") == "true"
-    wanted = [commit or reference.removeprefix("origin/"), _commit("HEAD") or "HEAD"]
+    wanted = [commit or reference.removeprefix("origin/"), commit_of(Path(), "HEAD") or "HEAD"]
     for number, options in enumerate([[f"--depth={depth}"] for depth in _DEPTHS] if shallow else [[]]):
         if _ask("fetch", "--quiet", "--no-tags", *options, "--", "origin", *wanted[: number + 1]) is None:
             return None
-        if found := _fork_point(_commit("FETCH_HEAD")):
+        if found := _fork_point(commit_of(Path(), "FETCH_HEAD")):
             return found
     return None

@@ -1,0 +1,95 @@
+"""No slip and no settings file may cost the user a file, or expose one."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.teams import classes, commit
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file() and ".git" not in path.parts}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["-o", "a.ttl", "b.xml"],
+        ["-o", "a.ttl"],
+        ["stats", "-o", "./a.ttl"],
+        ["--format", "junit=b.xml"],
+        ["-o", "broken.ttl", "a.ttl"],
+        ["-o", "named", "named"],
+        ["-o", "catalog-v001.xml"],
+        ["-o", "ontolint.toml"],
+        ["-o", "ontolint-baseline.json"],
+        ["-o", "q.rq", "--queries", "q.rq"],
+        ["-o", "report", "--format", "json=report"],
+    ],
+)
+def test_a_report_replaces_no_input(project, words):
+    project.write("a.ttl", classes("A<B"))
+    project.write("b.xml", '<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>')
+    project.write("broken.ttl", "<<<<<<< HEAD\n:A a owl:Class .\n=======\n>>>>>>> theirs\n")
+    project.write("named", "Ontology()")
+    project.write("catalog-v001.xml", "<catalog/>")
+    project.write("ontolint.toml", "")
+    project.write("q.rq", "SELECT ?s { ?s a ?s }")
+    before = contents()
+    run = project.run(*words)
+    assert (run.status, contents()) == (2, before)
+    assert "would replace" in run.stderr or "cannot share" in run.stderr
+
+
+def test_a_report_replaces_the_last_one_and_keeps_its_mode(project):
+    project.write("a.ttl", "<http://example.org/a> <http://www.w3.org/2002/07/owl#imports> <http://example.org/b> .")
+    project.write("ontolint.toml", 'format = ["json=report.json", "junit=report.xml"]')
+    commit()
+    assert project.run().status == 0
+    assert "/2002/07/owl#" in Path("report.json").read_text()
+    Path("report.json").chmod(0o600)
+    assert (project.run().status, Path("report.json").stat().st_mode & 0o777) == (0, 0o600)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
+def test_a_log_behind_dev_stdout_is_not_replaced(project):
+    log = project.write("log", "earlier\n")
+    with log.open("a") as stream:
+        subprocess.run([sys.executable, "-m", "ontolint", "-o", "/dev/stdout"], stdout=stream, check=True)
+    assert log.read_text().startswith("earlier\nnote: found no ontology")
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ('output = "README.md"', "tracked by git"),
+        ('format = "json=link.json"', "tracked by git"),
+        ('output = "conftest.py"', "ends in none of"),
+    ],
+)
+def test_the_settings_aim_no_report_at_a_source_file(project, settings, expected):
+    project.write("README.md", "Ours")
+    commit()
+    Path("link.json").symlink_to("README.md")
+    project.write("ontolint.toml", settings)
+    before = contents()
+    assert (expected in project.run().stderr, contents()) == (True, before)
+    assert project.run("--format", "text", "-o", "README.md").status == 0
+
+
+@pytest.mark.parametrize("key", ["profile", "queries", "shapes", "tag-file", "patterns", "corpus", "baseline"])
+def test_the_settings_name_no_text_outside_the_project(project, tmp_path_factory, key):
+    (secret := tmp_path_factory.mktemp("elsewhere") / "notes.txt").write_text("ERROR SECRET")
+    project.write("a.ttl", classes("A<B"))
+    Path("folder").mkdir()
+    Path("folder/link.txt").symlink_to(secret)
+    for path in (secret.as_posix(), "folder/link.txt", "folder", ".git/config"):
+        project.write("ontolint.toml", f'{key} = "{path}"')
+        assert "outside the project" in project.run().stderr
+
+
+def test_the_default_baseline_is_not_written_through_a_link_that_leaves_the_project(project, tmp_path_factory):
+    Path("ontolint-baseline.json").symlink_to(target := tmp_path_factory.mktemp("elsewhere") / "new")
+    assert (project.run("--write-baseline").status, target.exists()) == (2, False)
