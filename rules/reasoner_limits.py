@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ontolint.robustness.limits import Breach, Limits
 
 _DATATYPES = "unsupported-datatype"
+_TANGLED = "the cause runs through equivalent or inverse properties, where the reasoner now and then overlooks it"
 
 
 def _basis(reasoner: str, confirmed: bool) -> str:
@@ -76,7 +77,8 @@ def check_reasoner_refuses(
     A reasoner refuses what it cannot decide or parse: a cardinality on a transitive property, property chains that
     depend on themselves, a literal or a facet that it cannot read, a SWRL built-in. ELK accepts all of these in
     silence, so they get released. The cause is often spread over several imports; the finding lists each axiom of it.
-    It is an error for a reasoner that you chose, and a warning for the default one.
+    It is an error for a reasoner that you chose, and a warning for the default one. It is also a warning, and says
+    "probably", where the cause runs through a tangle of equivalent and inverse properties.
 
     ## Bad
     ```ofn
@@ -100,8 +102,11 @@ def check_reasoner_refuses(
         if not KNOWN[reasoner].limits:
             summary.note(f"what {REASONERS[reasoner]} refuses or ignores is not known, so it was not checked")
         for breach in limits.refusals(reasoner):
-            finding = _finding(breach, reasoner, f"{REASONERS[reasoner]} will refuse this ontology", ontology, names)
-            finding.severity = "error" if settings.reasoner else "warning"
+            opening = f"{REASONERS[reasoner]} will {'' if breach.is_certain else 'probably '}refuse this ontology"
+            finding = _finding(breach, reasoner, opening, ontology, names)
+            finding.severity = "error" if settings.reasoner and breach.is_certain else "warning"
+            if not breach.is_certain:
+                finding.notes = [*finding.notes[:-1], _TANGLED]
             yield finding
 
 

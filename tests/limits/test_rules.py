@@ -177,3 +177,12 @@ def test_an_import_from_outside_the_project_is_not_quoted(project, tmp_path_fact
     findings = lint(project, rule="reasoner-refuses,reasoner-ignores")["diagnostics"]
     assert len(findings) == 2
     assert "secret" not in str(findings)
+
+
+def test_a_refusal_through_a_tangle_of_synonyms_is_only_probable(project):
+    """JFact 4.0.4 accepts this, although OWL 2 DL forbids it."""
+    text = """InverseObjectProperties(:p :r) InverseObjectProperties(:s :r)
+    SubObjectPropertyOf(ObjectPropertyChain(:s :s) :s) IrreflexiveObjectProperty(:p)"""
+    [finding] = found(project, text, "--reasoner", "jfact")
+    assert finding["severity"] == "warning"
+    assert finding["message"].startswith("JFact will probably refuse")

@@ -14,6 +14,7 @@ class Hit(NamedTuple):
     entity: str | None = None  # refusals of one construct on one entity are one cause
     because: tuple[Axiom, ...] = ()
     polarity: int = 0  # if set, only the axioms that hold the target on this side are to blame
+    doubtful: bool = False  # the reasoner now and then lets such a case pass
 
 
 def hits_on(targets: Iterable[Node]) -> list[Hit]:
@@ -33,6 +34,7 @@ class Breach:
     ) -> None:
         self.construct = construct
         self.confirmed = confirmed  # against the real reasoner
+        self.is_certain = not all(hit.doubtful for hit in hits)
         self.entities = sorted({hit.entity for hit in hits if hit.entity})
         self.entity = self.entities[0] if len(self.entities) == 1 else None
         self.count = len(hits)  # of distinct axioms, expressions or entities
@@ -46,7 +48,7 @@ class Breach:
         users = self._users()
         blamed = (
             axiom
-            for target, _, _, polarity in self._hits
+            for target, _, _, polarity, _ in self._hits
             for axiom in users[target]
             if not polarity or any(part == target and side & polarity for part, side in occurrences(axiom))
         )

@@ -14,6 +14,7 @@ from ontolint.owl.polarity import NEGATIVE, POSITIVE
 from ontolint.robustness.limits import by_form, data, individuals, patterns, regularity, simplicity, swrl
 from ontolint.robustness.limits.by_form import has_alternatives, of_type, on_side
 from ontolint.robustness.limits.scene import Search
+from ontolint.robustness.limits.tangles import doubting
 
 REFUSES, IGNORES, MISREADS = "refuses", "ignores", "misreads"
 
@@ -38,13 +39,13 @@ _RULES = of_type(ax.DLSafeRule)
 _KEYS = of_type(ax.HasKey)
 _DATATYPE_DEFINITIONS = of_type(ax.DatatypeDefinition)
 _TABLEAU_REFUSES: dict[str, Search] = {
-    "non-simple-property": simplicity.by_tableau,
-    "irregular-chain": regularity.by_tableau,
+    "non-simple-property": doubting(simplicity.by_tableau, needs_inverse=True),
+    "irregular-chain": doubting(regularity.by_tableau, needs_inverse=False),
     "disjoint-top-property": regularity.disjoint_top_properties,
 }
 _HERMIT_PROPERTIES: dict[str, Search] = {
-    "non-simple-property": simplicity.by_hermit,
-    "irregular-chain": regularity.by_hermit,
+    "non-simple-property": doubting(simplicity.by_hermit, needs_inverse=True),
+    "irregular-chain": doubting(regularity.by_hermit, needs_inverse=True),
 }
 
 _BEYOND_EL: dict[str, Search] = {
