@@ -1,4 +1,4 @@
-"""Words for the axioms that make a property non-simple or a chain irregular."""
+"""Which axiom a finding stands at, and words for the others that take part in its cause."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,6 +22,28 @@ _USES: dict[type[Axiom], str] = {
 def blamed(axioms: Sequence[Axiom], ontology: Ontology) -> Axiom:
     """The first that stands in a linted file, since a team can change only those; or else the first."""
     return next((axiom for axiom in axioms if axiom in ontology.own_tables.get(type(axiom), ())), axioms[0])
+
+
+def latest_own(ontology: Ontology, axioms: Iterable[Axiom]) -> Axiom:
+    """What was added last tends to stand last."""
+
+    def lateness(axiom: Axiom) -> tuple[bool, int]:
+        place = ontology.place(axiom)
+        return (place.document in ontology.linted, place.origin or 0) if place else (False, 0)
+
+    return max(axioms, key=lateness)
+
+
+def first_own_use(ontology: Ontology, axioms: list[Axiom]) -> Axiom | None:
+    """The earliest that stands in a linted file. A declaration counts only if there is nothing else."""
+    places = {
+        axiom: place for axiom in axioms if (place := ontology.place(axiom)) and place.document in ontology.linted
+    }
+    return min(
+        places,
+        key=lambda axiom: (type(axiom) is ax.Declaration, places[axiom].document.name, places[axiom].origin),
+        default=None,
+    )
 
 
 def use_of(axiom: Axiom, property: str | None) -> str:
@@ -53,3 +75,7 @@ def _step(axiom: Axiom, names: Names) -> str:
 
 def steps(axioms: Iterable[Axiom], names: Names, without: Axiom | None = None) -> list[Related]:
     return [Related(axiom, _step(axiom, names)) for axiom in axioms if axiom != without]
+
+
+def first_steps(axioms: Iterable[Axiom], names: Names, without: Axiom) -> list[Related]:
+    return steps([axiom for axiom in dict.fromkeys(axioms) if axiom != without][:MOST_OTHER_PLACES], names)

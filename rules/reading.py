@@ -127,13 +127,14 @@ def _is_news(property: str, ontology: Ontology) -> bool:
     return not is_logical or ontology.is_own(property)
 
 
-@rule(severity="info")
+@rule(severity="info", presets=())
 def check_guessed_property_kind(ontology: Ontology, names: Names) -> Iterator[Finding]:
     """Nothing says whether a property is an object, data or annotation property, so its kind was guessed.
 
     RDF spells the three kinds alike. Other tools may guess otherwise, and a reasoner ignores every statement whose
     property is taken for an annotation property. Terms of well-known vocabularies, such as Dublin Core and SKOS, are
-    not reported, and nor is anything while an import is missing.
+    not reported, and nor is anything while an import is missing. The guess is usually what the author meant, so the
+    rule is opt-in, and the report's summary says when there were guesses.
 
     ## Bad
     ```turtle

@@ -16,6 +16,7 @@ from ontolint.owl import (
     Ontology,
 )
 from ontolint.owl.graphs import components
+from ontolint.owl.reachability import Reachability
 from ontolint.owl.vocabulary import SKOS
 
 Statements = Mapping[str, Sequence[tuple[str, Any, Axiom]]]
@@ -153,27 +154,21 @@ def check_skos_related_and_broader(skos: Statements, names: Names) -> Iterator[F
     ## How to fix
     Remove the `skos:related` link.
     """
-    from ontolint.owl.properties import inherited_bits
-
     links = [each for name in ("related", "relatedMatch") for each in skos[name] if isinstance(each[1], str)]
-    above: defaultdict[str, list[str]] = defaultdict(list)
-    for low, high in [(a, b) for name in _UP for a, b, _ in skos[name]] + [
-        (b, a) for name in _DOWN for a, b, _ in skos[name]
-    ]:
-        above[low].append(high)
-    broader = {high for highs in above.values() for high in highs}
-    bits = {
-        each: 1 << number
-        for number, each in enumerate({end: 0 for link in links for end in link[:2] if end in broader})
-    }
-    at_or_above = inherited_bits(above, bits) if bits else {}
-    seen = set()
+    if not links:
+        return
+    narrower: defaultdict[str, list[str]] = defaultdict(list)
+    for name in (*_UP, *_DOWN):
+        for one, other, _ in skos[name]:
+            low, high = (one, other) if name in _UP else (other, one)
+            narrower[high].append(low)
+    order, seen = Reachability(narrower), set[frozenset[str]]()
     for one, other, axiom in links:
         for low, high in ((one, other), (other, one)):
-            if (low, high) not in seen and any(
-                at_or_above.get(parent, 0) & bits.get(high, 0) for parent in above.get(low, ())
-            ):
-                seen.add((low, high))
+            # A concept is broader than itself only on a cycle.
+            starts = narrower.get(high, ()) if low == high else (high,)
+            if (pair := frozenset((low, high))) not in seen and any(order.is_at_or_above(each, low) for each in starts):
+                seen.add(pair)
                 yield Finding(one, f"{names.show(low)} is related to {names.show(high)}, which is also broader", axiom)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ontolint.api import Finding
 from ontolint.owl import (
     CLASS,
+    ClassAssertion,
     DisjointClasses,
     DisjointUnion,
     Literal,
@@ -21,9 +22,13 @@ from ontolint.owl.vocabulary import (
     OBO,
     RESERVED_NAMESPACES,
     SKOS,
+    THING,
 )
 from ontolint.owl.walk import Signature
 
+from .._overlap import gives_way
+from ..mistakes.spelling import check_misspelt_term
+from ..mistakes.terms import check_illegal_punning, check_undeclared_term
 from ._shared import PROPERTY_KINDS, TERM_KINDS, live_terms, pitfall
 
 _DESCRIPTIONS = (
@@ -121,17 +126,24 @@ def check_misused_annotation(ontology: Ontology, names: Names) -> Iterator[Findi
 
 
 def _untyped(ontology: Ontology, kinds: tuple[str, ...], what: str) -> Iterator[Finding]:
+    # `:A a owl:class` is a misspelling, and `:A a owl:DeprecatedClass` is a type.
+    attempted = ontology.deprecated | {
+        each.individual
+        for each in ontology.axioms(ClassAssertion)
+        if type(each.expression) is str and each.expression != THING and each.expression.startswith(RESERVED_NAMESPACES)
+    }
     for kind in kinds if ontology.complete else ():
         for iri in ontology.signature.entities[kind]:
-            if iri not in ontology.declared[kind] and not iri.startswith(RESERVED_NAMESPACES):
+            if iri not in ontology.declared[kind] and iri not in attempted and not iri.startswith(RESERVED_NAMESPACES):
                 yield Finding(iri, f"is used as {what} without being typed as one", key=kind)
 
 
 @pitfall("info")
+@gives_way(check_misspelt_term, check_undeclared_term, check_illegal_punning)
 def check_untyped_class(ontology: Ontology) -> Iterator[Finding]:
     """One of your classes is described, but never typed as a class.
 
-    This is OOPS!'s P34. A term that is only referred to is `undeclared-term`'s.
+    This is OOPS!'s P34. Where declaring is the habit, `undeclared-term` reports the term instead.
 
     ## Bad
     ```turtle
@@ -150,6 +162,7 @@ def check_untyped_class(ontology: Ontology) -> Iterator[Finding]:
 
 
 @pitfall("warning")
+@gives_way(check_misspelt_term, check_undeclared_term, check_illegal_punning)
 def check_untyped_property(ontology: Ontology) -> Iterator[Finding]:
     """One of your properties is described, but never typed as an object or a data property.
 

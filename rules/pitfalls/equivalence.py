@@ -19,6 +19,10 @@ from ontolint.owl.names import local_name, namespace_of, words_of
 from ontolint.owl.vocabulary import LABEL, NOTHING, OBO_IN_OWL, SKOS, THING
 from ontolint.owl.walk import entities
 
+from .._overlap import gives_way
+from ..odk.logic import check_owldef_self_reference
+from ..robot.duplicates import check_duplicate_label
+from ..robot.logic import check_equivalent_pair
 from ._shared import PROPERTY_KINDS, live_terms, pitfall, sharing, words
 
 
@@ -39,31 +43,6 @@ def _not_joined(groups: Iterable[list[str]], pairs: Iterable[tuple[str, str, Axi
     leader = {member: group[0] for group in components(edges) for member in group}
     for first, *others in groups:
         yield from ((other, first) for other in others if leader.get(other, other) != leader.get(first, first))
-
-
-@pitfall("info")
-def check_synonyms_as_classes(ontology: Ontology, names: Names) -> Iterator[Finding]:
-    """Two classes of one namespace are stated to be equivalent.
-
-    This is OOPS!'s P02.
-
-    ## Bad
-    ```turtle
-    :Bicycle a owl:Class ; owl:equivalentClass :Bike .
-    :Bike a owl:Class .
-    ```
-
-    ## Good
-    ```turtle
-    :Bicycle a owl:Class ; skos:altLabel "bike" .
-    ```
-
-    ## How to fix
-    Keep one class, and make the other name a synonym of it.
-    """
-    for one, other, axiom in _named_pairs(ontology.own_axioms(EquivalentClasses)):
-        if namespace_of(one) == namespace_of(other) and ontology.deprecated.isdisjoint((one, other)):
-            yield Finding(one, f"is only another name for {names.show(other)}", axiom, key=other)
 
 
 @pitfall("warning")
@@ -92,6 +71,32 @@ def check_wrong_equivalent_classes(ontology: Ontology, names: Names) -> Iterator
             yield Finding(
                 special, f"is equivalent to {names.show(general)}, but sounds like a subclass", axiom, key=general
             )
+
+
+@pitfall("info")
+@gives_way(check_wrong_equivalent_classes, check_equivalent_pair)
+def check_synonyms_as_classes(ontology: Ontology, names: Names) -> Iterator[Finding]:
+    """Two classes of one namespace are stated to be equivalent.
+
+    This is OOPS!'s P02.
+
+    ## Bad
+    ```turtle
+    :Bicycle a owl:Class ; owl:equivalentClass :Bike .
+    :Bike a owl:Class .
+    ```
+
+    ## Good
+    ```turtle
+    :Bicycle a owl:Class ; skos:altLabel "bike" .
+    ```
+
+    ## How to fix
+    Keep one class, and make the other name a synonym of it.
+    """
+    for one, other, axiom in _named_pairs(ontology.own_axioms(EquivalentClasses)):
+        if namespace_of(one) == namespace_of(other) and ontology.deprecated.isdisjoint((one, other)):
+            yield Finding(one, f"is only another name for {names.show(other)}", axiom, key=other)
 
 
 @pitfall("warning")
@@ -159,6 +164,7 @@ def check_missing_equivalent_properties(ontology: Ontology, names: Names) -> Ite
 
 
 @pitfall("info")
+@gives_way(check_missing_equivalent_classes, check_duplicate_label)
 def check_shared_label(ontology: Ontology, names: Names) -> Iterator[Finding]:
     """Two classes that are not equivalent have the same label in one language.
 
@@ -188,6 +194,7 @@ def check_shared_label(ontology: Ontology, names: Names) -> Iterator[Finding]:
 
 
 @pitfall("warning")
+@gives_way(check_owldef_self_reference)
 def check_recursive_definition(ontology: Ontology) -> Iterator[Finding]:
     """A class occurs in its own definition.
 

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from ontolint.api import Finding, rule, skip
 from ontolint.owl import Ontology
 
+from .._overlap import gives_way
+from ..mistakes.spelling import check_misspelt_term
+from ..mistakes.terms import check_illegal_punning, check_undeclared_term
+from ..robot.logic import check_illegal_use_of_built_in_vocabulary
 from ._report import ProfileFindings
 
 _PRESETS = ("obo", "strict")
@@ -62,6 +66,7 @@ def check_dl_irregular_chain(profile_findings: ProfileFindings) -> Iterator[Find
 
 
 @rule(presets=_PRESETS)
+@gives_way(check_misspelt_term, check_illegal_use_of_built_in_vocabulary, errors_only=True)
 def check_dl_reserved_vocabulary(profile_findings: ProfileFindings) -> Iterator[Finding]:
     """A term of RDF, RDFS, OWL or XML Schema is used as an ordinary class, property or individual.
 
@@ -85,6 +90,7 @@ def check_dl_reserved_vocabulary(profile_findings: ProfileFindings) -> Iterator[
 
 
 @rule(severity="warning", presets=_PRESETS)
+@gives_way(check_misspelt_term, check_undeclared_term, check_illegal_punning)
 def check_dl_undeclared_annotation_property(profile_findings: ProfileFindings, ontology: Ontology) -> Iterator[Finding]:
     """An annotation property is not declared.
 
@@ -135,6 +141,7 @@ def check_dl_missing_header(profile_findings: ProfileFindings) -> Iterator[Findi
 
 
 @rule(presets=_PRESETS)
+@gives_way(check_misspelt_term, errors_only=True)
 def check_dl_unknown_datatype(profile_findings: ProfileFindings) -> Iterator[Finding]:
     """A logical axiom uses a datatype that is neither in the OWL 2 datatype map nor defined.
 

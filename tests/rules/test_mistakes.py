@@ -6,7 +6,9 @@ from rdflib import namespace
 from ontolint.load.files import read_bytes
 from ontolint.owl import Hierarchy, Names, Ontology
 from ontolint.owl.disjointness import Disjointness
+from ontolint.owl.graphs import reachable
 from ontolint.owl.known_terms import KNOWN_TERMS
+from ontolint.owl.reachability import Reachability
 
 
 def findings(project, rule, text, name="a.ttl", **options):
@@ -32,7 +34,7 @@ def test_a_misspelling_gets_its_correction(project, text, hint):
     assert f"did you mean {hint}" in finding.message
 
 
-@pytest.mark.parametrize("name", ["RDF", "RDFS", "OWL", "SKOS", "DC", "DCTERMS", "FOAF"])
+@pytest.mark.parametrize("name", ["RDF", "RDFS", "OWL", "SKOS", "DC", "DCTERMS", "FOAF", "PROV"])
 def test_no_term_that_rdflib_knows_is_called_a_misspelling(name):
     vocabulary = getattr(namespace, name)
     assert {term.removeprefix(str(vocabulary)) for term in dir(vocabulary)} <= KNOWN_TERMS[str(vocabulary)]
@@ -42,6 +44,10 @@ def test_no_term_that_rdflib_knows_is_called_a_misspelling(name):
     ("rule", "text"),
     [
         ("misspelt-term", ':list a rdf:Seq ; rdf:_1 "a" ; rdfs:seeAlso <http://www.w3.org/2002/07/owl#notes> .'),
+        ("misspelt-term", ':A a owl:Class ; oboInOwl:id "a" ; oboInOwl:is_inferred true ; prov:hadOriginalSource :B .'),
+        ("illegal-punning", ":duration a rdfs:Datatype ; rdfs:subClassOf rdfs:Literal ."),
+        ("undeclared-term", ":A a owl:Class . :B a owl:Class . :p a rdf:Property ; rdfs:domain :A ."),
+        ("undeclared-term", ":Kind a owl:Class . :A a owl:Class . :B a :Kind ; rdfs:subClassOf :A ."),
         ("undeclared-term", ":Person rdfs:subClassOf :Animal ."),
         ("undeclared-term", ":A a owl:Class ; rdfs:subClassOf foaf:Person , <http://elsewhere.example/B> ."),
         ("illegal-punning", ":Eagle a owl:Class , owl:NamedIndividual , owl:ObjectProperty ."),
@@ -76,6 +82,18 @@ def test_datatypes_that_share_no_value(project):
     assert findings(project, "conflicting-domains", ":p a owl:DatatypeProperty ; rdfs:range xsd:int , xsd:string .")
 
 
+def test_a_deprecated_link_is_a_fault_of_the_property_that_the_chain_implies(project):
+    text = """AnnotationAssertion(owl:deprecated :old "true"^^xsd:boolean)
+    SubObjectPropertyOf(ObjectPropertyChain(:p :old) :old) SubObjectPropertyOf(ObjectPropertyChain(:p :old) :q)"""
+    assert [each.entity for each in findings(project, "deprecated-term", text, "a.ofn")] == ["http://example.org/#q"]
+
+
+def test_guessed_kinds_are_a_note_and_no_finding(project):
+    report = project.lint(project.write("a.ttl", ":A a owl:Class . :p a rdf:Property ; rdfs:domain :A ."))
+    assert report.diagnostics == []
+    assert any("guessed-property-kind" in note for note in report.summary.notes)
+
+
 numbers = st.integers(0, 6)
 
 
@@ -98,3 +116,10 @@ def test_disjointness_agrees_with_the_plain_definition(edges, groups, probe):
     assert set(disjointness.unsatisfiable) == {each for each in ontology.classes if clashes([each])}
     classes = [f"c:{each}" for each in probe]
     assert bool(disjointness.clash(classes)) == clashes(classes)
+
+
+@given(st.dictionaries(st.integers(0, 11), st.lists(st.integers(0, 11), max_size=3)))
+def test_reachability_agrees_with_a_plain_search(children):
+    order = Reachability(children)
+    for high in range(12):
+        assert {low for low in range(12) if order.is_at_or_above(high, low)} == {high, *reachable([high], children)}

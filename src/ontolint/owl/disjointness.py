@@ -92,6 +92,15 @@ class Disjointness:
             seen.update(layer)
         return None
 
+    def paths(self, classes: Iterable[str], clash: Clash) -> dict[str, list[Axiom]]:
+        """From each class that leads to one of the two, the axioms that do."""
+        paths: dict[str, list[Axiom]] = {}
+        for goal in (clash.first, clash.second):
+            ways = [(each, [] if each == goal else self._hierarchy.path(each, goal)) for each in sorted(classes)]
+            start, path = min(((each, path) for each, path in ways if path is not None), key=lambda way: len(way[1]))
+            paths.setdefault(start, []).extend(path)
+        return paths
+
 
 def _joined(one: int, other: int) -> int:
     """Most classes have one parent, and can share its integer."""

@@ -1,6 +1,6 @@
-"""Every term of the well-known vocabularies that are closed, former terms included."""
+"""The terms of well-known vocabularies, former terms included."""
 
-from ontolint.owl.vocabulary import DC, DCTERMS, OWL, RDF, RDFS, SKOS, WELL_KNOWN_PREFIXES, XSD
+from ontolint.owl.vocabulary import DC, DCTERMS, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, WELL_KNOWN_PREFIXES, XSD
 
 _DC = """contributor coverage creator date description format identifier language publisher relation rights source
 subject title type """
@@ -66,6 +66,39 @@ _TERMS = {
         schoolHomepage sha1 skypeID status surname theme thumbnail tipjar title topic topic_interest weblog
         workInfoHomepage workplaceHomepage yahooChatID
     """,
+    WELL_KNOWN_PREFIXES["prov"]: """
+        Accept Activity ActivityInfluence Agent AgentInfluence Association Attribution Bundle Collection Communication
+        Contribute Contributor Copyright Create Creator Delegation Derivation Dictionary DirectQueryService
+        EmptyCollection EmptyDictionary End Entity EntityInfluence Generation Influence Insertion InstantaneousEvent
+        Invalidation KeyEntityPair Location Modify Organization Person Plan PrimarySource Publish Publisher Quotation
+        Removal Replace Revision RightsAssignment RightsHolder Role ServiceDescription SoftwareAgent Start Submit Usage
+        actedOnBehalfOf activity activityOfInfluence agent agentOfInfluence alternateOf aq asInBundle atLocation atTime
+        category component constraints contributed definition derivedByInsertionFrom derivedByRemovalFrom
+        describesService dictionary dm editorialNote editorsDefinition ended endedAtTime entity entityOfInfluence
+        generalizationOf generated generatedAsDerivation generatedAtTime hadActivity hadDelegate hadDerivation
+        hadDictionaryMember hadGeneration hadInfluence hadMember hadPlan hadPrimarySource hadRevision hadRole hadUsage
+        has_anchor has_provenance has_query_service influenced influencer informed insertedKeyEntityPair invalidated
+        invalidatedAtTime inverse locationOf mentionOf n order pairEntity pairKey pingback provenanceUriTemplate
+        qualifiedAssociation qualifiedAssociationOf qualifiedAttribution qualifiedAttributionOf qualifiedCommunication
+        qualifiedCommunicationOf qualifiedDelegation qualifiedDelegationOf qualifiedDerivation qualifiedDerivationOf
+        qualifiedEnd qualifiedEndOf qualifiedForm qualifiedGeneration qualifiedGenerationOf qualifiedInfluence
+        qualifiedInfluenceOf qualifiedInsertion qualifiedInvalidation qualifiedInvalidationOf qualifiedPrimarySource
+        qualifiedQuotation qualifiedQuotationOf qualifiedRemoval qualifiedRevision qualifiedSourceOf qualifiedStart
+        qualifiedStartOf qualifiedUsage qualifiedUsingActivity quotedAs removedKey revisedEntity sharesDefinitionWith
+        specializationOf started startedAtTime todo unqualifiedForm used value wasActivityOfInfluence wasAssociateFor
+        wasAssociatedWith wasAttributedTo wasDerivedFrom wasEndedBy wasGeneratedBy wasInfluencedBy wasInformedBy
+        wasInvalidatedBy wasMemberOf wasPlanOf wasPrimarySourceOf wasQuotedFrom wasRevisionOf wasRoleIn wasStartedBy
+        wasUsedBy wasUsedInDerivation
+    """,
+    OBO_IN_OWL: """
+        DbXref Definition ObsoleteClass ObsoleteProperty Subset SubsetProperty Synonym SynonymType SynonymTypeProperty
+        consider created_by creation_date hasAlternativeId hasBroadSynonym hasDbXref hasDefaultNamespace hasDefinition
+        hasExactSynonym hasNarrowSynonym hasOBOFormatVersion hasOBONamespace hasRelatedSynonym hasScope hasSubset
+        hasSynonym hasSynonymType inSubset shorthand
+    """,
 }
+
+# Any tag of an OBO file becomes a term of oboInOwl, and PROV has had drafts and extensions.
+OPEN_NAMESPACES = (OBO_IN_OWL, WELL_KNOWN_PREFIXES["prov"])
 
 KNOWN_TERMS = {namespace: frozenset(terms.split()) for namespace, terms in _TERMS.items()}
