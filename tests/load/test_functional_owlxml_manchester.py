@@ -9,7 +9,7 @@ from support.syntax_reading import contents, read_as
 
 from ontolint.errors import LoadError
 from ontolint.load.files import read_file
-from ontolint.load.owlxml import SHORTCUT_FROM_BYTES
+from ontolint.load.limits import SHORTCUT_FROM_BYTES
 from ontolint.owl import Axiom, Declaration, LogicalAxiom
 
 SYNTAXES = ("functional", "owlxml", "manchester")

@@ -1,7 +1,7 @@
 import pytest
 from support.syntax_reading import EX, each_way_of_saving, notes, places, problems, read_as, refusal, said, shown
 
-from ontolint.load.owlxml import SHORTCUT_FROM_BYTES
+from ontolint.load.limits import SHORTCUT_FROM_BYTES
 from ontolint.owl.vocabulary import NO_BASE, OWL, RDF
 
 A_UNDER_B = '<SubClassOf><Class IRI="#A"/><Class IRI="#B"/></SubClassOf>'

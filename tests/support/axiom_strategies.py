@@ -8,6 +8,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from ontolint import owl
+from ontolint.load.structural.terms import annotation_set
 from ontolint.owl.shapes import SHAPES
 from ontolint.owl.vocabulary import LANG_STRING, SWRLB, XSD
 
@@ -88,7 +89,7 @@ def annotation_sets(depth=1):
     inner = annotation_sets(depth - 1) if depth else st.just(())
     properties = st.sampled_from(TERMS[owl.ANNOTATION_PROPERTY])
     annotations = st.builds(owl.Annotation, properties, literals | st.sampled_from(TERMS[owl.CLASS]), inner)
-    return st.lists(annotations, max_size=2, unique_by=lambda each: (each.property, each.value)).map(owl.operands)
+    return st.lists(annotations, max_size=2, unique_by=lambda each: (each.property, each.value)).map(annotation_set)
 
 
 AXIOM_TYPES = [kind for kind in SHAPES if issubclass(kind, owl.Axiom) and kind is not owl.Declaration]

@@ -9,15 +9,17 @@ MAX_BYTES = 1 << 30
 MAX_GZIP_RATIO = 200
 GZIP_ALLOWANCE = 1 << 24  # what any gzip file may expand to, whatever its ratio
 MAX_NESTING = 200
+# Below this size, compiling the patterns of a reader's shortcut costs more than they save.
+SHORTCUT_FROM_BYTES = 1 << 17
 
 
 def too_large() -> LoadError:
     return LoadError(f"the file is larger than the limit of {MAX_BYTES >> 30} GiB", help="split it into modules")
 
 
-def too_deep(line: int = 1, column: int = 1) -> LoadError:
+def too_deep(line: int = 1, column: int = 1, limit: int = MAX_NESTING) -> LoadError:
     return LoadError(
-        f"nesting is deeper than the limit of {MAX_NESTING} levels", line, column, "give the inner expressions names"
+        f"nesting is deeper than the limit of {limit:,} levels", line, column, "give the inner expressions names"
     )
 
 

@@ -78,16 +78,19 @@ class XmlFile:
         parser.ExternalEntityRefHandler = self._refer_outside
         parser.SkippedEntityHandler = self._skip_entity
 
-    def parse(self) -> None:
+    def parse(self, start: int = 0) -> None:
         try:
-            self.parser.Parse(self.data, True)
+            self.parser.Parse(memoryview(self.data)[start:], True)
         except pyexpat.ExpatError as error:
             raise self._explain(pyexpat.ErrorString(error.code), max(self.parser.ErrorByteIndex, 0)) from error
         finally:
-            # The handlers and the parser refer to each other, and the collector may be off.
-            for name in dir(self.parser):
-                if name.endswith("Handler"):
-                    setattr(self.parser, name, None)
+            self.close()
+
+    def close(self) -> None:
+        """The handlers and the parser refer to each other, and the collector may be off."""
+        for name in dir(self.parser):
+            if name.endswith("Handler"):
+                setattr(self.parser, name, None)
 
     def error(self, message: str, help: str | None = None) -> LoadError:
         """An error at the element that is being read."""
@@ -103,9 +106,9 @@ class XmlFile:
             at = found.end()
         return element
 
-    def too_deep(self) -> LoadError:
+    def too_deep(self, limit: int = limits.MAX_NESTING) -> LoadError:
         position = self.source.position(self.parser.CurrentByteIndex)
-        return limits.too_deep(position.line, position.column)
+        return limits.too_deep(position.line, position.column, limit)
 
     def _explain(self, reason: str, offset: int) -> LoadError:
         if reason in _CUT_SHORT:

@@ -3,19 +3,18 @@
 import pyexpat
 
 from ontolint.errors import LoadError
+from ontolint.load import limits
 from ontolint.load.content import Content
 from ontolint.load.owlxml.elements import Elements
 from ontolint.load.structural.terms import anonymous_namespace
 from ontolint.load.xml import XmlFile
 from ontolint.owl import Document
 
-SHORTCUT_FROM_BYTES = 1 << 17  # below this, compiling its pattern costs more than it saves
-
 
 def read(content: Content) -> Document:
     xml = XmlFile(content.raw)
     # A DOCTYPE can give elements attributes that the text does not show.
-    if len(xml.data) >= SHORTCUT_FROM_BYTES and b"<!ATTLIST" not in xml.data:
+    if len(xml.data) >= limits.SHORTCUT_FROM_BYTES and b"<!ATTLIST" not in xml.data:
         from ontolint.load.owlxml.shortcut import Shortcut
 
         elements = Elements(xml, anonymous_namespace(content))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 
 from ontolint.errors import LoadError
 from ontolint.load import limits
@@ -41,7 +42,13 @@ _AXIOM_PREDICATES = {
     w.BODY: w.RULE,
     w.HEAD: w.RULE,
 }
-_MARKING_PREDICATES = _PART_PREDICATES | _BLANK_PART_PREDICATES | {*_AXIOM_PREDICATES}
+# What makes a node of a subject with an IRI.
+_MARKING_TYPES, _MARKING_PREDICATES = _PART_TYPES | _AXIOM_TYPES, _PART_PREDICATES | {*_AXIOM_PREDICATES}
+# The types and predicates that build an expression, by whether its node is blank.
+_BUILDING = {
+    False: (_PART_TYPES, _PART_PREDICATES),
+    True: (_PART_TYPES | _BLANK_PART_TYPES, _PART_PREDICATES | _BLANK_PART_PREDICATES),
+}
 
 
 class Unmappable(Exception):
@@ -67,42 +74,65 @@ class Graph:
         self._sort(triples)
 
     def _sort(self, triples: list[Triple]) -> None:
-        statements, axiom_nodes, rdf_type = self.statements, self.axiom_nodes, w.TYPE
-        parts: dict[str, None] = {}
-        for subject, predicate, value, _ in triples:
-            if predicate == rdf_type:
-                if value in _AXIOM_TYPES:
-                    axiom_nodes[subject] = str(value)
-                elif value in _PART_TYPES or (value in _BLANK_PART_TYPES and is_anonymous(subject)):
-                    parts[subject] = None
-            elif predicate in _MARKING_PREDICATES:
-                if predicate in _AXIOM_PREDICATES:
-                    if subject not in axiom_nodes:
-                        axiom_nodes[subject] = _AXIOM_PREDICATES[predicate]
-                elif predicate in _PART_PREDICATES or is_anonymous(subject):
-                    parts[subject] = None
-        nodes = self.nodes = {node: [] for node in axiom_nodes | parts}
+        """One pass, which goes by subject: few nodes have an IRI, and a file keeps a subject's triples together."""
+        statements = self.statements
+        described: defaultdict[str, list[Triple]] = defaultdict(list)
+        subject, own = "", None
         for triple in triples:
-            if triple[0] in nodes:
-                nodes[triple[0]].append(triple)
-            else:
-                statements[triple[1]].append(triple)
-        for node in parts:
-            if node not in axiom_nodes:
-                self._separate(node)
+            if triple[0] is not subject:
+                subject = triple[0]
+                own = described[subject] if subject[:2] == "_:" else None
+            (statements[triple[1]] if own is None else own).append(triple)
+        if named_nodes := self._named_nodes():
+            for group in statements.values():
+                group[:] = [triple for triple in group if triple[0] not in named_nodes]
+            for triple in triples:
+                if triple[0] in named_nodes:
+                    described[triple[0]].append(triple)
+        late: list[Triple] = []
+        for subject, own in described.items():
+            self._classify(subject, own, late)
+        for triple in late:
+            statements[triple[1]].append(triple)
+        for predicate in {triple[1] for triple in late}:
+            statements[predicate].sort(key=itemgetter(3))
+        for predicate in [predicate for predicate, group in statements.items() if not group]:
+            del statements[predicate]
 
-    def _separate(self, node: str) -> None:
-        """An expression can also be the subject of an axiom."""
-        blank = is_anonymous(node)
-        own: list[Triple] = []
-        for triple in self.nodes[node]:
-            _, predicate, value, _ = triple
+    def _named_nodes(self) -> set[str]:
+        statements = self.statements
+        marked = {triple[0] for triple in statements.get(w.TYPE, ()) if triple[2] in _MARKING_TYPES}
+        return marked.union(triple[0] for predicate in _MARKING_PREDICATES for triple in statements.get(predicate, ()))
+
+    def _classify(self, node: str, triples: list[Triple], statements: list[Triple]) -> None:
+        """An expression can also be the subject of an axiom, and a blank node can be just an individual."""
+        types, predicates = _BUILDING[node[:2] == "_:"]
+        axiom_type, own, others = None, [], []
+        for triple in triples:
+            predicate = triple[1]
             if predicate == w.TYPE:
-                builds = value in _PART_TYPES or (blank and value in _BLANK_PART_TYPES)
+                if triple[2] in _AXIOM_TYPES:
+                    axiom_type = str(triple[2])
+                    break
+                (own if triple[2] in types else others).append(triple)
+            elif predicate in predicates:
+                own.append(triple)
             else:
-                builds = predicate in _PART_PREDICATES or (blank and predicate in _BLANK_PART_PREDICATES)
-            (own if builds else self.statements[predicate]).append(triple)
-        self.nodes[node] = own
+                axiom_type = axiom_type or _AXIOM_PREDICATES.get(predicate)
+                others.append(triple)
+        if axiom_type:
+            self.axiom_nodes[node], self.nodes[node] = axiom_type, triples
+            return
+        if own:
+            self.nodes[node] = own
+        statements += others
+
+    def words(self) -> set[Term]:
+        """The predicates and the types."""
+        found: set[Term] = {*self.statements, *[triple[2] for triple in self.statements.get(w.TYPE, ())]}
+        rdf_type = w.TYPE
+        found |= {triple[2] if triple[1] == rdf_type else triple[1] for own in self.nodes.values() for triple in own}
+        return found
 
     def origin(self, node: Term) -> Origin | None:
         return min([triple[3] for triple in self.nodes[node]]) if node in self.nodes else None

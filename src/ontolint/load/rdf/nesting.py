@@ -24,7 +24,7 @@ def refuse_deep_json(data: bytes) -> None:
     brackets = b"".join(marks.split(b'"')[::2])
     # Taking out the innermost pairs leaves far fewer to count, and lowers the depth by two at most.
     if _deepest(brackets.replace(b"{}", b"").replace(b"[]", b"")) > _MAX_JSON_DEPTH:
-        raise limits.too_deep()
+        raise limits.too_deep(limit=_MAX_JSON_DEPTH)
 
 
 def refuse_deep_turtle(data: bytes) -> None:
@@ -37,4 +37,4 @@ def refuse_deep_turtle(data: bytes) -> None:
         depth += _STEPS.get(token[0], 0) if len(token) == 1 else 0
         if depth > MAX_DEPTH:
             position = TextSource(data).position(at)
-            raise limits.too_deep(position.line, position.column)
+            raise limits.too_deep(position.line, position.column, MAX_DEPTH)

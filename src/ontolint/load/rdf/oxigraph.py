@@ -5,14 +5,16 @@ Oxigraph tells no positions, so a triple's origin is its number, and a `Source` 
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import pyoxigraph
 
 from ontolint.errors import LoadError
+from ontolint.load import limits
 from ontolint.load.content import Content
 from ontolint.load.rdf.nesting import refuse_deep_json, refuse_deep_turtle
-from ontolint.load.rdf.triples import UNMAPPED, Parsed, Triple
+from ontolint.load.rdf.triples import UNMAPPED, NotPlain, Parsed, Term, Triple
 from ontolint.load.rdf.turtle_repair import Slip, refuse_unclosed, repair
 from ontolint.load.rdf.turtle_source import Feed, TurtleSource
 from ontolint.load.source import TextSource
@@ -42,6 +44,9 @@ def parse(content: Content, syntax: str) -> Parsed:
         return _parse_json_ld(content)
     if not content.utf8.isascii():
         content.text()  # only for its error: Oxigraph's lenient mode does not check comments, or name the byte
+    if syntax in ("turtle", "ntriples") and len(content.utf8) >= limits.SHORTCUT_FROM_BYTES:
+        with suppress(NotPlain, SyntaxError, ValueError, MemoryError):
+            return _take_shortcut(content, syntax)
     refuse_deep_turtle(content.utf8)
     try:
         return _parse_turtle(content, syntax, content.utf8, [])
@@ -55,6 +60,22 @@ def parse(content: Content, syntax: str) -> Parsed:
             return _parse_turtle(content, syntax, repaired, slips)
         except LoadError:
             raise error from None
+
+
+def _take_shortcut(content: Content, syntax: str) -> Parsed:
+    from ontolint.load.rdf.turtle_shortcut import Shortcut
+
+    def parse_piece(piece: bytes, base: str) -> tuple[list[Term], dict[str, str], str]:
+        parser = pyoxigraph.parse(piece, _FORMATS[syntax][0], base_iri=base, lenient=True)
+        triples: list[Triple] = []
+        _collect(parser, triples, {}, "_:")
+        return [triple[2] for triple in triples], parser.prefixes, parser.base_iri or base
+
+    shortcut = Shortcut(content.utf8, anonymous_namespace(content), parse_piece)
+    try:
+        return shortcut.read_turtle() if syntax == "turtle" else shortcut.read_lines()
+    finally:
+        vars(shortcut).clear()  # it is part of a reference cycle, and the collector may be off
 
 
 def _parse_turtle(content: Content, syntax: str, data: bytes, slips: list[Slip]) -> Parsed:

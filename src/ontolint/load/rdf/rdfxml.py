@@ -1,29 +1,44 @@
 """RDF/XML to triples in one pass of expat, which also gives each triple's offset."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from pyexpat import ExpatError
+from typing import NamedTuple, Protocol
 
+from ontolint.errors import LoadError
+from ontolint.load import limits
 from ontolint.load.content import Content
 from ontolint.load.iris import resolve
-from ontolint.load.rdf.triples import MAX_DEPTH, UNMAPPED, Parsed, Term, Triple
+from ontolint.load.rdf.triples import MAX_DEPTH, UNMAPPED, NotPlain, Parsed, Term, Triple
 from ontolint.load.rdf.words import FIRST, NIL, REST, TYPE, spelt
+from ontolint.load.rdf.xml_names import (
+    ABOUT,
+    BASE,
+    DATATYPE,
+    DESCRIPTION,
+    ID,
+    ITEM,
+    LANGUAGE,
+    NODE_ID,
+    NOT_PLAIN_PROPERTIES,
+    PARSE_TYPE,
+    RESOURCE,
+    UNQUALIFIED,
+    Attributes,
+)
 from ontolint.load.structural.terms import Memo, anonymous_namespace, literal, quoted
 from ontolint.load.xml import XML_NAMESPACE, XmlFile
 from ontolint.owl.document import Problem
 from ontolint.owl.expressions import Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, RDF, XSD_STRING
 
-Attributes: TypeAlias = dict[str, str]
 
-_ABOUT, _ID, _NODE_ID, _RESOURCE = RDF + "about", RDF + "ID", RDF + "nodeID", RDF + "resource"
-_DATATYPE, _PARSE_TYPE, _DESCRIPTION, _ITEM = RDF + "datatype", RDF + "parseType", RDF + "Description", RDF + "li"
-_BASE, _LANGUAGE = XML_NAMESPACE + "base", XML_NAMESPACE + "lang"
-_WITHDRAWN = (RDF + "aboutEach", RDF + "aboutEachPrefix", RDF + "bagID")
-_SYNTAX = frozenset((RDF + "RDF", _ABOUT, _ID, _NODE_ID, _RESOURCE, _DATATYPE, _PARSE_TYPE, *_WITHDRAWN))
-_NOT_PLAIN_PROPERTIES = _SYNTAX | {_DESCRIPTION, _ITEM}
-# The first RDF specification let these go without a prefix.
-_UNQUALIFIED = {name: RDF + name for name in ("about", "ID", "resource", "parseType", "type", "datatype", "nodeID")}
+class _Cursor(Protocol):
+    @property
+    def CurrentByteIndex(self) -> int: ...
 
 
 class _Scope(NamedTuple):
@@ -40,7 +55,7 @@ class _Holder:
         self.filled = False
 
 
-class _Parser:
+class Parser:
     """Children are properties while `subject` is set, and nodes otherwise.
 
     Most elements are properties without children. Such a one waits in `leaf`, and never touches the stack.
@@ -49,6 +64,7 @@ class _Parser:
     def __init__(self, content: Content) -> None:
         self.xml = XmlFile(content.raw, "")
         self.expat = self.xml.parser
+        self.cursor: _Cursor = self.expat
         self.triples: list[Triple] = []
         self.problems: list[Problem] = []
         self.text: list[str] = []
@@ -58,9 +74,7 @@ class _Parser:
         self.leaf_attributes: Attributes = {}
         self.leaf_at = 0
         self.stack: list[tuple[str | None, _Holder | None, _Scope]] = []
-        self.bases: Memo[str, Memo[str, str]] = Memo(
-            lambda base: Memo(lambda reference: self._resolve(reference, base))
-        )
+        self.bases: Memo[str, Memo[str, str]] = Memo(lambda base: Memo(partial(self._resolve, base)))
         self.scope = _Scope(self.bases[NO_BASE], "")
         self.blank_nodes = map(anonymous_namespace(content).__add__, map(str, count()))
         self.labelled: defaultdict[str, str] = defaultdict(self.blank_nodes.__next__)
@@ -69,12 +83,14 @@ class _Parser:
         self._listen()
 
     def _listen(self) -> None:
-        self.expat.StartElementHandler, self.expat.EndElementHandler = self._start, self._end
+        self.expat.StartElementHandler, self.expat.EndElementHandler = self.start, self.end
 
-    def _resolve(self, reference: str, base: str) -> str:
+    def _resolve(self, base: str, reference: str) -> str:
+        if reference.startswith("http:"):
+            return reference
         return self.labelled[reference[2:]] if reference.startswith("_:") else resolve(reference, base)
 
-    def _start(self, name: str, attributes: Attributes) -> None:
+    def start(self, name: str, attributes: Attributes) -> None:
         if text := self.text:
             if not "".join(text).isspace():
                 self._stray_text()
@@ -82,16 +98,16 @@ class _Parser:
         if self.leaf is not None:
             self._open_leaf(self.leaf)
         elif self.subject is not None:
-            if name in _NOT_PLAIN_PROPERTIES:
+            if name in NOT_PLAIN_PROPERTIES:
                 name = self._numbered_item(name)
-            if attributes and (_PARSE_TYPE in attributes or "parseType" in attributes):
+            if attributes and (PARSE_TYPE in attributes or "parseType" in attributes):
                 self._start_typed_property(self.subject, name, attributes)
             else:
-                self.leaf, self.leaf_attributes, self.leaf_at = name, attributes, self.expat.CurrentByteIndex
+                self.leaf, self.leaf_attributes, self.leaf_at = name, attributes, self.cursor.CurrentByteIndex
             return
         self._start_node(name, attributes)
 
-    def _end(self, name: str) -> None:
+    def end(self, name: str) -> None:
         predicate, text = self.leaf, self.text
         if predicate is None:
             if text and not "".join(text).isspace():
@@ -109,21 +125,21 @@ class _Parser:
                 value = Literal("".join(text), LANG_STRING, language) if language else Literal("".join(text))
             elif len(attributes) > 1:
                 value = self._leaf_value(subject, predicate)
-            elif _RESOURCE in attributes and not text:
-                value = self.scope.iris[attributes[_RESOURCE]]
-            elif _DATATYPE in attributes:
-                value = literal("".join(text), self.scope.iris[attributes[_DATATYPE]])
-            elif _LANGUAGE in attributes:
-                value = literal("".join(text), XSD_STRING, attributes[_LANGUAGE])
+            elif RESOURCE in attributes and not text:
+                value = self.scope.iris[attributes[RESOURCE]]
+            elif DATATYPE in attributes:
+                value = literal("".join(text), self.scope.iris[attributes[DATATYPE]])
+            elif LANGUAGE in attributes:
+                value = literal("".join(text), XSD_STRING, attributes[LANGUAGE])
             else:
                 value = self._leaf_value(subject, predicate)
             self.triples.append((subject, predicate, value, self.leaf_at))
         text.clear()
 
-    def _push(self, subject: str | None, holder: _Holder | None, scope: _Scope) -> None:
+    def push(self, subject: str | None, holder: _Holder | None, scope: _Scope) -> None:
         self.stack.append((self.subject, self.holder, self.scope))
         if len(self.stack) > MAX_DEPTH:
-            raise self.xml.too_deep()
+            raise self.xml.too_deep(MAX_DEPTH)
         if self.items:
             self.items.pop(len(self.stack), None)
         self.subject, self.holder, self.scope = subject, holder, scope
@@ -132,40 +148,40 @@ class _Parser:
         """The element's scope. Only RDF's own attributes and properties are left in `attributes`."""
         iris, language = self.scope
         for name in list(attributes):
-            if name == _BASE:
+            if name == BASE:
                 iris = self.bases[iris[attributes.pop(name)]]
-            elif name == _LANGUAGE:
+            elif name == LANGUAGE:
                 language = attributes.pop(name).lower()
-            elif name in _UNQUALIFIED:
-                attributes[_UNQUALIFIED[name]] = attributes.pop(name)
+            elif name in UNQUALIFIED:
+                attributes[UNQUALIFIED[name]] = attributes.pop(name)
             elif name.startswith((XML_NAMESPACE, "xml", "http://www.w3.org/2001/XMLSchema-instance")):
                 del attributes[name]
         return _Scope(iris, language)
 
     def _start_node(self, name: str, attributes: Attributes) -> None:
-        at, scope = self.expat.CurrentByteIndex, self.scope
-        if name in _NOT_PLAIN_PROPERTIES and name != _DESCRIPTION:
+        at, scope = self.cursor.CurrentByteIndex, self.scope
+        if name in NOT_PLAIN_PROPERTIES and name != DESCRIPTION:
             if self.stack or name != RDF + "RDF":
                 raise self.xml.error(f"{spelt(name)} cannot stand where a node is described")
-            self._push(None, None, self._enter(attributes))
+            self.push(None, None, self._enter(attributes))
             return
         if not attributes:
             node = next(self.blank_nodes)
-        elif len(attributes) == 1 and _ABOUT in attributes:
-            node = scope.iris[attributes.pop(_ABOUT)]
+        elif len(attributes) == 1 and ABOUT in attributes:
+            node = scope.iris[attributes.pop(ABOUT)]
         else:
             scope = self._enter(attributes)
-            node = self._named_node(attributes, _ABOUT, scope, attributes.pop(_ID, None)) or next(self.blank_nodes)
+            node = self._named_node(attributes, ABOUT, scope, attributes.pop(ID, None)) or next(self.blank_nodes)
         if self.holder is not None:
             self._hold(self.holder, node, at)
-        if name != _DESCRIPTION:
+        if name != DESCRIPTION:
             self.triples.append((node, TYPE, name, at))
         if attributes:
             self._add_attributes(node, attributes, scope, at)
-        self._push(node, None, scope)
+        self.push(node, None, scope)
 
     def _named_node(self, attributes: Attributes, key: str, scope: _Scope, identifier: str | None = None) -> str | None:
-        reference, label = attributes.pop(key, None), attributes.pop(_NODE_ID, None)
+        reference, label = attributes.pop(key, None), attributes.pop(NODE_ID, None)
         if (reference is not None) + (label is not None) + (identifier is not None) > 1:
             raise self.xml.error(f"only one of {spelt(key)}, rdf:ID and rdf:nodeID can name a node")
         if label is not None:
@@ -177,20 +193,20 @@ class _Parser:
     def _add_attributes(self, node: str, attributes: Attributes, scope: _Scope, at: int) -> None:
         for name, value in attributes.items():
             origin = self.xml.attribute_offset(name, at)
-            if name in _NOT_PLAIN_PROPERTIES or ":" not in name:
+            if name in NOT_PLAIN_PROPERTIES or ":" not in name:
                 self._report(f"the attribute {spelt(name)} has no meaning here", origin, "correct or remove it")
             else:
                 term = scope.iris[value] if name == TYPE else literal(value, XSD_STRING, scope.language)
                 self.triples.append((node, name, term, origin))
 
     def _numbered_item(self, name: str) -> str:
-        if name != _ITEM:
+        if name != ITEM:
             raise self.xml.error(f"{spelt(name)} cannot stand where a property is expected", "put it inside a property")
         self.items[len(self.stack)] += 1
         return f"{RDF}_{self.items[len(self.stack)]}"
 
     def _identifier(self, attributes: Attributes, scope: _Scope) -> str | None:
-        return scope.iris["#" + attributes.pop(_ID)] if _ID in attributes else None
+        return scope.iris["#" + attributes.pop(ID)] if ID in attributes else None
 
     def _reify(self, identifier: str | None, subject: str, predicate: str, value: Term, at: int) -> None:
         if identifier is not None:
@@ -200,8 +216,8 @@ class _Parser:
     def _leaf_value(self, subject: str, predicate: str) -> Term:
         attributes, text, at = self.leaf_attributes, "".join(self.text), self.leaf_at
         scope = self._enter(attributes)
-        identifier, datatype = self._identifier(attributes, scope), attributes.pop(_DATATYPE, None)
-        node = self._named_node(attributes, _RESOURCE, scope)
+        identifier, datatype = self._identifier(attributes, scope), attributes.pop(DATATYPE, None)
+        node = self._named_node(attributes, RESOURCE, scope)
         value: Term
         if node is None and (text.strip() or datatype is not None or not attributes):
             typed = datatype is not None
@@ -236,20 +252,20 @@ class _Parser:
             identifier = self._identifier(attributes, scope)
             self._refuse_attributes(attributes, self.leaf_at)
         self.leaf = None
-        self._push(None, _Holder(subject, predicate, self.leaf_at, identifier, False), scope)
+        self.push(None, _Holder(subject, predicate, self.leaf_at, identifier, False), scope)
 
     def _start_typed_property(self, subject: str, predicate: str, attributes: Attributes) -> None:
-        at, scope = self.expat.CurrentByteIndex, self._enter(attributes)
-        parse_type, identifier = attributes.pop(_PARSE_TYPE), self._identifier(attributes, scope)
+        at, scope = self.cursor.CurrentByteIndex, self._enter(attributes)
+        parse_type, identifier = attributes.pop(PARSE_TYPE), self._identifier(attributes, scope)
         holder = _Holder(subject, predicate, at, identifier, parse_type == "Collection")
-        attributes.pop(_DATATYPE, None)
+        attributes.pop(DATATYPE, None)
         self._refuse_attributes(attributes, at)
         if holder.is_collection:
-            self._push(None, holder, scope)
+            self.push(None, holder, scope)
         elif parse_type == "Resource":
             node = next(self.blank_nodes)
             self._link(holder, node)
-            self._push(node, None, scope)
+            self.push(node, None, scope)
         else:
             from ontolint.load.rdf.xml_literal import capture
 
@@ -280,7 +296,7 @@ class _Parser:
             self._link(holder, node)
 
     def _stray_text(self) -> None:
-        end = self.expat.CurrentByteIndex
+        end = self.cursor.CurrentByteIndex
         start = self.xml.data.rfind(b">", 0, end) + 1
         self._report(
             f"the text {quoted(''.join(self.text).strip())} stands between elements, where RDF/XML allows none",
@@ -293,8 +309,20 @@ class _Parser:
 
 
 def parse(content: Content) -> Parsed:
-    parser = _Parser(content)
-    parser.xml.parse()
-    parsed = Parsed(parser.triples, parser.xml.source, parser.xml.prefixes, parser.problems)
-    vars(parser).clear()  # it is part of a reference cycle, and the collector may be off
-    return parsed
+    if len(content.raw) >= limits.SHORTCUT_FROM_BYTES:
+        from ontolint.load.rdf.rdfxml_shortcut import Shortcut
+
+        # Only a parser that sees every byte knows where a fault is.
+        with suppress(NotPlain, ExpatError, LoadError, ValueError):
+            return _parse(content, lambda parser: Shortcut(parser).read())
+    return _parse(content, lambda parser: parser.xml.parse())
+
+
+def _parse(content: Content, read: Callable[[Parser], None]) -> Parsed:
+    parser = Parser(content)
+    try:
+        read(parser)
+        return Parsed(parser.triples, parser.xml.source, parser.xml.prefixes, parser.problems)
+    finally:
+        parser.xml.close()
+        vars(parser).clear()  # it is part of a reference cycle, and the collector may be off

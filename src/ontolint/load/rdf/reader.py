@@ -31,12 +31,12 @@ def read(content: Content, syntax: str) -> Document:
         raise LoadError("the file holds no statements", help="it may be cut short; an ontology needs at least a header")
     document = Document(syntax, source)
     document.prefixes, document.problems = prefixes, problems
-    words = {value if predicate == w.TYPE else predicate for _, predicate, value, _ in triples}
+    graph = Graph(triples, document)
+    words = graph.words()
     if has_drafts(words):
-        triples = without_drafts(triples)
+        graph = Graph(without_drafts(triples), document)
     elif words and not any(type(word) is str and word.startswith(_ONTOLOGY_VOCABULARY) for word in words):
         problems.append(Problem("no-ontology", "the file is RDF, but uses no term of OWL, RDFS or SKOS", triples[0][3]))
-    graph = Graph(triples, document)
     read_declarations(graph)
     header = read_header(graph)
     document.complete = lambda declared: Mapping(graph, header, declared).run()

@@ -16,6 +16,10 @@ UNMAPPED = "unmapped-statement"
 MAX_DEPTH = 50_000
 
 
+class NotPlain(Exception):
+    """A shortcut has met something that only the full parser can read."""
+
+
 class Parsed(NamedTuple):
     triples: list[Triple]
     source: Source

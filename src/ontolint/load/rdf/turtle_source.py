@@ -20,6 +20,7 @@ from ontolint.owl.document import Origin, Position
 _STRETCH = 400
 _GAP = rb"\s*+(?:\#[^\n]*+\s*+)*+"
 _STRING = rb'"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?!"")(?:[^"\\]++|\\.)*+"'
+STRING = _STRING + b"|" + _STRING.replace(b'"', b"'")
 _IRI = rb"<(?![<=]|-[\s:<])[^>]*+>"
 _NAME = rb"[?\w:\x80-\xff](?:[\w:%\x80-\xff-]++|\\.|\.++(?=[\w:%\\\x80-\xff-]))*+"
 _LABEL = rb"_:(?:[\w\x80-\xff-]++|\.++(?=[\w\x80-\xff-]))++"
@@ -27,15 +28,15 @@ _NUMBER = rb"[+-]?(?:\d+\.?\d*[eE][+-]?\d+|\d*\.?\d+(?:[eE][+-]?\d+)?)"
 _DIRECTIVE, _KEPT, _BRACKET, _TERM, _TEXT, _TAGGED = range(2, 8)
 _TOKEN = (
     rb"(?s)%(gap)b([;,]?)%(gap)b"
-    rb"(?:(%(directive)b)|(%(kept)b)|(\[(?!\s*]))|(%(term)b)|(%(string)b)(%(suffix)b)?|(.|\Z))"
+    rb"(?:(%(directive)b)|(%(kept)b)|(\[|\(\s*+\))|(%(term)b)|(%(string)b)(%(suffix)b)?|(.|\Z))"
 ) % {
     b"gap": _GAP,
     b"directive": rb"(?=[@PpBbVvGg])(?:@(?:prefix|base)\b[^>]*+>%b\."
     rb"|(?i:prefix|base)(?=[\s<])[^>]*+>|(?i:graph)(?=[\s<\[])"
     rb"|@?(?i:version)\s*(?:\"[^\"]*\"|'[^']*')(?:\s*\.)?)" % _GAP,
     b"kept": rb"(?:is|of|has)(?![\w:.-])|<<|<-(?=[\s:<])",
-    b"term": b"|".join((_IRI, _NUMBER, _LABEL, _NAME, rb"\[\s*]|=>|<=|=")),
-    b"string": _STRING + b"|" + _STRING.replace(b'"', b"'"),
+    b"term": b"|".join((_IRI, _NUMBER, _LABEL, _NAME, rb"=>|<=|=")),
+    b"string": STRING,
     b"suffix": rb"%b(?:@[\w-]++|\^\^%b(?:%b|%b))" % (_GAP, _GAP, _IRI, _NAME),
 }
 _OPENS = "at:"
@@ -75,6 +76,8 @@ class Feed:
 def _stamp(token: re.Match[bytes]) -> bytes:
     """A plain string stays one, since the parser must look past it, and that changes the order of its triples."""
     group = token.lastindex or 0
+    if group == _BRACKET and token[group] != b"[":
+        return _STAMPS[group] % (token[1], token.start(group)) + b"]"  # an empty list comes out when a node would
     if group in _STAMPS:
         return _STAMPS[group] % (token[1], token.start(min(group, _TEXT)))
     return token[1] if group == _DIRECTIVE else token[1] + token[group] + b" " * (group == _KEPT)
@@ -96,7 +99,7 @@ def terms_and_marks(data: bytes) -> Iterator[tuple[int, bytes]]:
 
 def _without_graphs(stamped: bytes) -> bytes:
     """A stretch of TriG may start or end inside a graph."""
-    stamped = re.sub(rb"(?:<at:\d+>)?\{(?!\|)", b"", stamped)
+    stamped = re.sub(rb"(?:<at:\d+>|\[<at:><at:\d+>;])?\{(?!\|)", b"", stamped)
     return re.sub(rb"(?:^|(?<=\.))\.+", b"", re.sub(rb"(?<!\|)}", b".", stamped))
 
 
@@ -110,9 +113,15 @@ def _offsets(quads: Iterator[Any], start: int) -> list[int]:
             nodes[quad.subject.value] = int(value[3:])
         else:
             triples.append(("" if predicate[:3] == "at:" else quad.subject.value, predicate, value))
-    for subject, predicate, value in triples:
-        if predicate == FIRST and (at := int(value[3:]) if value[:3] == "at:" else nodes.get(value)):
-            nodes[subject] = at
+    # A cell stands at its member, and a member that is a list at its own first one.
+    members = {subject: value for subject, predicate, value in triples if predicate == FIRST}
+    while members:
+        cell, member = members.popitem()
+        cells = [cell]
+        while member in members:
+            cells.append(member)
+            member = members.pop(member)
+        nodes |= dict.fromkeys(cells, int(member[3:]) if member[:3] == "at:" else nodes.get(member, 0))
     found: list[tuple[int, int]] = []
     first_objects: dict[int, int] = {}
     last = 0

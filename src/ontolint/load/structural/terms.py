@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ontolint.errors import suggestion
 from ontolint.load.content import Content
-from ontolint.owl.expressions import Annotation, Literal, operands
+from ontolint.owl.expressions import Annotation, Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, OWL, PLAIN_LITERAL, RDF, RDFS, XSD, XSD_STRING
 
 K = TypeVar("K")
@@ -102,5 +102,13 @@ def cardinality(digits: str) -> int:
     return int(digits)
 
 
+def _annotation_order(annotation: Annotation) -> tuple[str, ...]:
+    value, nested = annotation.value, repr(annotation.annotations) if annotation.annotations else ""
+    if isinstance(value, str):
+        return annotation.property, value, "", "", nested
+    return annotation.property, value.lexical, "^" + value.datatype, value.language, nested
+
+
 def annotation_set(annotations: list[Annotation]) -> tuple[Annotation, ...]:
-    return tuple(annotations) if len(annotations) < 2 else operands(annotations)
+    """Distinct and in a fixed order. `operands` would cost several times as much."""
+    return tuple(annotations if len(annotations) < 2 else sorted(set(annotations), key=_annotation_order))
