@@ -95,8 +95,8 @@ def check_unused_suppression(
 ) -> Iterator[Finding]:
     """A suppression matches no finding.
 
-    Left in place, it would hide the next real one. It is judged only when its rule ran, and one in the settings only
-    when the run saw every file that it could apply to.
+    Left in place, it would hide the next real one. It is judged only when its rule ran, and the run saw every file
+    and root that it could apply to.
 
     ## Bad
     ```turtle

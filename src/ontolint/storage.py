@@ -58,4 +58,5 @@ def save(path: str | Path, data: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from error
+        shown = os.path.relpath(target) if target.is_relative_to(Path.cwd()) else path
+        raise UsageError(f"cannot write {shown}: {error.strerror}") from error

@@ -106,3 +106,13 @@ def test_each_entry_excuses_exactly_one_finding_with_its_fingerprint(now, known)
     for fingerprint in "ab":
         count = [sum(each.fingerprint == fingerprint for each in group) for group in (now, known, new, stale)]
         assert count[2:] == [max(count[0] - count[1], 0), max(count[1] - count[0], 0)]
+
+
+def test_a_finding_in_a_module_stays_excused_when_only_its_root_is_named(project):
+    project.write("root.ttl", header("root", "module"))
+    project.write(
+        "module.ttl", header("module") + ":p a owl:ObjectProperty , owl:TransitiveProperty , owl:FunctionalProperty ."
+    )
+    assert found(project.lint("root.ttl", select="reasoner-refuses")) == [("reasoner-refuses", "root.ttl", 1)]
+    project.run("--write-baseline")
+    assert found(project.lint("root.ttl")) == []

@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from support.teams import classes, header
@@ -70,3 +71,19 @@ def test_the_cache_is_bounded(project, monkeypatch):
     for number in range(200):
         cache.Cache().put(cache.key_of(number), number)
     assert len(entries()) == 2 * 16
+
+
+def test_a_bad_catalog_leaves_nothing_behind(project):
+    project.write("a.ttl", header("a", "gone"))
+    project.write("catalog-v001.xml", '<catalog><nextCatalog catalog="a.ttl"/></catalog>')
+    assert project.lint().summary.errors == 1
+    project.write("catalog-v001.xml", "<catalog/>")
+    assert project.lint().summary.errors == 0
+
+
+def test_a_lack_of_memory_is_not_remembered(project, monkeypatch):
+    project.write("b.ttl", CYCLE)
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "parse", Mock(side_effect=MemoryError))
+        assert "not enough memory" in project.lint().diagnostics[0].message
+    assert project.lint().summary.errors == 0

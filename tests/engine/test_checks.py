@@ -152,3 +152,8 @@ def test_a_term_of_the_graph_serves_as_a_findings_entity(project):
     (diagnostic,) = project.lint(checks="checks.py", select="comments").diagnostics
     assert (diagnostic.line, diagnostic.message) == (2, "'Pizza' is raw")
     assert diagnostic.entity == "http://example.org/#Pizza"
+
+
+def test_checks_that_hold_no_check_do_not_pass(project):
+    project.write("checks.py", "def test_labels(ontology):\n    assert False")
+    assert "found no function named check_* in checks.py" in project.run("--checks", "checks.py").stderr

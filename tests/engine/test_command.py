@@ -162,3 +162,16 @@ def test_the_order_of_the_arguments_does_not_matter(project):
     reports = [project.run("--format", "json", *order, "shared.ttl") for order in permutations(["one.ttl", "two.ttl"])]
     assert reports[0] == reports[1]
     assert "subclass-cycle" in reports[0].stdout
+
+
+@pytest.mark.parametrize("shell", ["zsh", "tcsh"])
+def test_the_other_shells_get_commands_and_choices(project, shell):
+    run = project.run("completion", shell)
+    assert (run.status, "forecast" in run.stdout, "konclude" in run.stdout) == (0, True, True)
+
+
+def test_a_misspelt_option_gets_a_suggestion(project):
+    assert project.run("--selct", "all")[::2] == (
+        2,
+        "ontolint: error: unknown option '--selct'; did you mean '--select'?\n",
+    )

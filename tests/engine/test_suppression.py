@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from support.teams import adopt_rule, classes, found
+from support.teams import adopt_rule, classes, found, header
 
 TWO = classes("A<Bad", "B<Bad")
 
@@ -58,3 +58,11 @@ def test_an_annotation_survives_a_save_by_the_owl_api(project, robot_jar):
     source = project.write("a.ttl", TWO + ':A ontolint:ignore "under-bad: agreed" .')
     subprocess.run(["java", "-jar", robot_jar, "convert", "-i", source, "-o", "saved.owl"], check=True)
     assert [each.entity for each in project.lint("saved.owl").diagnostics] == ["http://example.org/#B"]
+
+
+def test_an_annotation_that_another_root_needs_is_not_unused(project):
+    ignore = ':A ontolint:ignore "subclass-cycle: known" .'
+    project.write("shared.ttl", classes("A<B", header=header("shared")) + ignore)
+    project.write("loop.ttl", classes("B<A", header=header("loop", "shared")))
+    project.write("quiet.ttl", header("quiet", "shared"))
+    assert project.run("--changed", "quiet.ttl", "--format", "json").json["diagnostics"] == []

@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     def offer(parser: argparse.ArgumentParser, command: str) -> None:
         fill(parser, command)
         for action in parser._actions:
-            action.choices = action.choices or choices.get(action.dest)
+            action.choices = choices.get(action.dest) if action.choices is None else action.choices
             if action.metavar in ("PATH", "FILE", "DIR"):
                 vars(action)["complete"] = shtab.FILE
 

@@ -81,7 +81,9 @@ def _parse(words: list[str]) -> tuple[str, argparse.Namespace]:
     options = [
         f"./{word}" if word[:1] == "-" and "." in word and os.path.lexists(word) else word for word in words[:end]
     ]
-    args = parser.parse_intermixed_args(options)
+    args, unknown = parser.parse_known_intermixed_args(options)
+    if unknown:
+        raise UsageError(f"unknown option '{unknown[0]}'{suggestion(unknown[0], parser._option_string_actions)}")
     if command == "lint" and args.paths and not args.changed and not os.path.exists(first := args.paths[0]):
         if first in COMMANDS:
             words.remove(first)

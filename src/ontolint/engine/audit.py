@@ -38,10 +38,12 @@ def rules_that_ran(session: Session, results: Sequence[RootResult]) -> set[str]:
     return {rule.name for rule in session.selection.rules} - stopped
 
 
-def idle_markers(results: Sequence[RootResult], ran: Collection[str]) -> list[SeenMarker]:
+def idle_markers(results: Sequence[RootResult], ran: Collection[str], coverage: Coverage) -> list[SeenMarker]:
+    """One in a shared module may be needed under a root that this run left out."""
     used = {marker for result in results for marker, was_used in result.markers if was_used}
     markers = dict.fromkeys(marker for result in results for marker, _ in result.markers)
-    return [marker for marker in markers if marker not in used and any(rule in ran for rule in marker.rules)]
+    idle = (marker for marker in markers if marker not in used and any(rule in ran for rule in marker.rules))
+    return [marker for marker in idle if coverage.saw_under_every_root(marker.file)]
 
 
 def idle_settings(

@@ -31,6 +31,15 @@ class Coverage:
                 unseen |= names
         return unseen
 
+    @cached_property
+    def read(self) -> set[str]:
+        """The files of the closures, linted or only imported."""
+        return {self._session.in_project(file.name) for closure in self._plan.closures for file in closure.files}
+
+    def saw_under_every_root(self, name: str) -> bool:
+        """`name` is as in a report."""
+        return self._session.in_project(name) not in self.unseen
+
     def was_linted_or_is_gone(self, file: str) -> bool:
         return file in self._linted or not (is_url(file) or os.path.exists(self._session.project / file))
 

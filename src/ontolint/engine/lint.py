@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import structs
 
 from ontolint.engine import baseline
-from ontolint.engine.audit import audit, idle_settings, located_entries
+from ontolint.engine.audit import audit, idle_markers, idle_settings, located_entries
 from ontolint.engine.configuration import load_settings
 from ontolint.engine.coverage import Coverage
 from ontolint.engine.interpreter import tuned_interpreter
@@ -85,7 +85,8 @@ class Run:
         self._merged = merged = Merged(session, self._plan, results)
         self._coverage = Coverage(session, self._plan, merged.files)
         idle = list(idle_settings(session, results, merged.rules_that_ran, self._coverage))
-        self._diagnostics = merged.diagnostics + audit(session, idle_settings=idle)
+        markers = idle_markers(results, merged.rules_that_ran, self._coverage)
+        self._diagnostics = merged.diagnostics + audit(session, idle_markers=markers, idle_settings=idle)
         self._before = self._found_before(earlier, [before for _, before in pairs if before]) if earlier else None
 
         notes = self._totals.notes
@@ -106,7 +107,8 @@ class Run:
             for entry, at in idle_settings(self._session, results, merged.rules_that_ran, self._coverage)
             if not any(first <= at.position.line <= last for first, last in self._revision.changed_lines(at.file))
         ]
-        return merged.diagnostics + audit(self._session, idle_settings=idle)
+        markers = idle_markers(results, merged.rules_that_ran, self._coverage)
+        return merged.diagnostics + audit(self._session, idle_markers=markers, idle_settings=idle)
 
     def _entry(self, diagnostic: Diagnostic) -> baseline.Entry:
         file = self._in_project(diagnostic.file)
@@ -117,10 +119,14 @@ class Run:
     ) -> tuple[list[Diagnostic], list[baseline.Entry]]:
         crashes = [each for each in found if each.rule == "rule-crashed"]
         others = [(self._entry(each), each) for each in found if each.rule != "rule-crashed"]
-        new, unmatched = baseline.subtract(
-            others, known, lambda entry: self._coverage.was_linted_or_is_gone(entry.file)
-        )
+        new, unmatched = baseline.subtract(others, known, self._could_have_moved)
         return crashes + new, unmatched
+
+    def _could_have_moved(self, entry: baseline.Entry) -> bool:
+        """A finding about the closure stands in its module if that is linted, and else at the root's import."""
+        rule = self._session.rules.get(entry.rule)
+        in_an_import = rule is not None and rule.scope == "closure" and entry.file in self._coverage.read
+        return in_an_import or self._coverage.was_linted_or_is_gone(entry.file)
 
     def _stale(self, new: Sequence[Diagnostic], unmatched: Sequence[baseline.Entry]) -> list[baseline.Entry]:
         """An entry may well still hold if its rule did not run, or if a file has just broken."""

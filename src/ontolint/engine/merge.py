@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from msgspec import structs
 
-from ontolint.engine.audit import audit, idle_markers, rules_that_ran
+from ontolint.engine.audit import audit, rules_that_ran
 from ontolint.engine.plan import Plan
 from ontolint.engine.runner import RootResult, unreadable
 from ontolint.engine.session import Session
@@ -40,7 +40,6 @@ class Merged:
             *distinct.values(),
             *audit(session, unreadable_files=[*broken, *map(unreadable, plan.workspace.broken_catalogs)]),
             *audit(session, faulty_markers=list(markers)),
-            *audit(session, idle_markers=idle_markers(results, self.rules_that_ran)),
         ]
 
     def for_the_report(self, diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 import pluggy
 
@@ -56,9 +56,25 @@ def _any_installed() -> bool:
 
 def _check_files(settings: Settings) -> Iterator[Path]:
     for path in map(Path, settings.checks):
-        if not path.exists():
+        if not os.path.exists(path):
             raise UsageError(f"checks: {relative_name(path)} does not exist")
         yield from python_files(path) if path.is_dir() else [path]
+
+
+def _offers_something(module: ModuleType) -> bool:
+    marks = ("ontolint_rules", "ontolint_fixture", "ontolint_impl")
+    functions = ((name, member) for name, member in vars(module).items() if isinstance(member, FunctionType))
+    return any(name.startswith("check_") or vars(function).keys() & marks for name, function in functions)
+
+
+def _modules_of_checks(settings: Settings) -> list[ModuleType]:
+    from ontolint.engine.assertions import load_checks
+
+    modules = [load_checks(path, number) for number, path in enumerate(dict.fromkeys(_check_files(settings)))]
+    if not any(map(_offers_something, modules)):
+        names = ", ".join(map(relative_name, settings.checks))
+        raise UsageError(f"checks: found no function named check_* in {names}")
+    return modules
 
 
 def load_plugins(settings: Settings) -> pluggy.PluginManager:
@@ -74,10 +90,8 @@ def load_plugins(settings: Settings) -> pluggy.PluginManager:
 
         raise UsageError(f"an installed plugin cannot be loaded: {describe(error)}") from error
     try:
-        for number, path in enumerate(dict.fromkeys(() if settings.isolated else _check_files(settings))):
-            from ontolint.engine.assertions import load_checks
-
-            plugins.register(load_checks(path, number))
+        for module in _modules_of_checks(settings) if settings.checks and not settings.isolated else ():
+            plugins.register(module)
         plugins.check_pending()
     except pluggy.PluginValidationError as error:
         raise UsageError(str(error)) from error

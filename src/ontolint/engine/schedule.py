@@ -91,7 +91,8 @@ class Schedule:
         if results is None:
             results = self._lint(task)
             crashed = any(each.rule == "rule-crashed" for result in results if result for each, _ in result.diagnostics)
-            if self._cache and not crashed:
+            starved = any(file.ran_out_of_memory for closure in task if closure for file in closure.files)
+            if self._cache and not crashed and not starved:
                 self._cache.put(self._key(task), results)
         if task is not self._tasks[-1]:
             for plan, closure in zip(self._plans, task, strict=True):

@@ -42,6 +42,7 @@ class Input:
         self.folder = path.parent if path else None
         self.quotable = quotable
         self.error: LoadError | None = None
+        self.ran_out_of_memory = False  # unlike other errors, this says nothing about the next run
         self._read = read
         self._reading = reading
 
@@ -55,6 +56,7 @@ class Input:
                 self.error = limits.too_deep()
             except MemoryError:
                 self.error = LoadError("there is not enough memory to read this file")
+                self.ran_out_of_memory = True
         return None
 
     @cached_property

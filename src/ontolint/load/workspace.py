@@ -125,6 +125,8 @@ class Workspace:
         from ontolint.load.catalog import Catalog
 
         file = self.open(path)
+        # An Input of its own, since `nextCatalog` may name a file that is a sound ontology.
+        file = Input(file.name, path, lambda: self.disk.read(path), self._reading, file.quotable)
         try:
             return Catalog(file.content, path)
         except LoadError as error:
