@@ -119,6 +119,7 @@ def check_relative_iri(own_iris: dict[Document, dict[str, None]]) -> Iterator[Fi
     """The file has relative IRIs, and states no base for them.
 
     Other tools resolve them against the file's location, so the same term gets a different IRI on each machine.
+    A file in which only the header or a link is relative is left alone.
 
     ## Bad
     ```turtle
@@ -135,7 +136,8 @@ def check_relative_iri(own_iris: dict[Document, dict[str, None]]) -> Iterator[Fi
     State the base, with `@base` in Turtle or `xml:base` in XML, or write the IRIs in full.
     """
     for document, iris in own_iris.items():
-        if relative := sorted(iri for iri in iris if iri.startswith(NO_BASE) and iri not in document.imports):
+        relative = sorted(iri for iri in iris if iri.startswith(NO_BASE) and iri not in document.imports)
+        if any(iri in terms for terms in document.signature.entities.values() for iri in relative):
             origins = _first_uses(document, relative)
             first = min(relative, key=lambda iri: origins[iri] or 0)
             others = f", nor for {counted(len(relative) - 1, 'other')}" if len(relative) > 1 else ""

@@ -70,7 +70,7 @@ def check_invalid_turtle(ontology: Ontology, names: Names) -> Iterator[Finding]:
     return _findings(ontology, "invalid-turtle", names)
 
 
-@rule(severity="info")
+@rule(severity="info", presets=("strict",))
 def check_unused_expression(ontology: Ontology, names: Names) -> Iterator[Finding]:
     """A class expression or a list is well formed, but no axiom uses it.
 

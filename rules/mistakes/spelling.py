@@ -33,6 +33,15 @@ from .._explain import first_own_use
 # Which vocabulary people mistake for which.
 _NEIGHBOURS = {RDF: (RDFS, OWL, XSD), RDFS: (RDF, OWL, XSD, SKOS), OWL: (RDFS, RDF), XSD: (RDFS, RDF), DC: (DCTERMS,)}
 _LONG_NAME = 6
+# Names from OWL's drafts, and one whose nearest spelling means the opposite.
+_MEANT = {
+    "sameIndividualAs": OWL + "sameAs",
+    "sameClassAs": OWL + "equivalentClass",
+    "samePropertyAs": OWL + "equivalentProperty",
+    "differentIndividualFrom": OWL + "differentFrom",
+    "superClassOf": None,
+    "superPropertyOf": None,
+}
 
 
 def _vocabulary_uses(
@@ -62,7 +71,7 @@ def _vocabulary_uses(
     return uses
 
 
-def _slip(name: str, terms: Iterable[str]) -> bool:
+def is_slip_of(name: str, terms: Iterable[str]) -> bool:
     """Whether one letter or the case is all that parts a name from a term. Short names are too often neighbours."""
     from difflib import SequenceMatcher
 
@@ -79,7 +88,9 @@ def _intended(iri: str) -> tuple[str, str] | None:
         if iri.startswith(namespace):
             name = iri.removeprefix(namespace)
             is_fine = name in terms or not name or (namespace == RDF and re.fullmatch(r"_\d+", name))
-            return None if is_fine or (namespace in OPEN_NAMESPACES and not _slip(name, terms)) else (namespace, name)
+            return (
+                None if is_fine or (namespace in OPEN_NAMESPACES and not is_slip_of(name, terms)) else (namespace, name)
+            )
         plain = iri.replace("https://", "http://", 1)
         if plain.startswith(namespace[:-1]) and (name := plain[len(namespace) - 1 :].lstrip("#/")) in terms:
             return namespace, name
@@ -89,6 +100,8 @@ def _intended(iri: str) -> tuple[str, str] | None:
 def _correction(namespace: str, name: str) -> str | None:
     from difflib import get_close_matches
 
+    if name in _MEANT:
+        return _MEANT[name]
     homes = (namespace, *_NEIGHBOURS.get(namespace, ()))
     # A name in lower case is no attempt at a datatype that has a capital.
     spellings = {

@@ -22,10 +22,19 @@ from ontolint.owl.vocabulary import NOTHING
 
 from .._explain import first_steps, latest_own
 
+_MANY_GENERAL_AXIOMS = 50
+
 
 @fixture
 def disjointness(ontology: Ontology, hierarchy: Hierarchy) -> Disjointness:
     return Disjointness(ontology, hierarchy)
+
+
+def _is_normalised(ontology: Ontology) -> bool:
+    """Many general class axioms and no equivalence: a tool has rewritten each equivalence as inclusions."""
+    if EquivalentClasses in ontology.tables:
+        return False
+    return sum(type(each.sub) is not str for each in ontology.axioms(SubClassOf)) >= _MANY_GENERAL_AXIOMS
 
 
 @rule(severity="warning")
@@ -33,7 +42,8 @@ def check_subclass_cycle(ontology: Ontology, hierarchy: Hierarchy, names: Names)
     """Subclass axioms lead from a class back to itself.
 
     All the classes on the cycle become equivalent, and tree views break. Classes that are also stated to be equivalent
-    are not reported. This is OOPS!'s P06.
+    are not reported, nor are pairs in a file whose equivalences a tool has rewritten as inclusions.
+    This is OOPS!'s P06.
 
     ## Bad
     ```turtle
@@ -50,7 +60,9 @@ def check_subclass_cycle(ontology: Ontology, hierarchy: Hierarchy, names: Names)
     ## How to fix
     Remove the axiom that points the wrong way. If the classes are the same, say so with an equivalence.
     """
-    for group in [group for group in hierarchy.top_down if len(group) > 1]:
+    groups = [group for group in hierarchy.top_down if len(group) > 1]
+    is_normalised = bool(groups) and _is_normalised(ontology)
+    for group in groups:
         members = set(group)
         edges = {
             child: sorted(
@@ -58,6 +70,7 @@ def check_subclass_cycle(ontology: Ontology, hierarchy: Hierarchy, names: Names)
                 for parent, axiom in hierarchy.parents[child].items()
                 if parent in members
                 and type(axiom) is SubClassOf
+                and not (is_normalised and child in hierarchy.parents[parent])
                 and ontology.place(EquivalentClasses(operands((child, parent)))) is None
             )
             for child in sorted(group)

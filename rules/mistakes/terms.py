@@ -11,6 +11,7 @@ from ontolint.owl import (
     CLASS,
     DATA_PROPERTY,
     DATATYPE,
+    NAMED_INDIVIDUAL,
     OBJECT_PROPERTY,
     AnnotationAssertion,
     Axiom,
@@ -35,9 +36,11 @@ from ontolint.owl.walk import entities, subject
 from ontolint.settings import Settings
 
 from .._explain import first_own_use, latest_own
+from .spelling import is_slip_of
 
 _PROPERTY_KINDS = (OBJECT_PROPERTY, DATA_PROPERTY, ANNOTATION_PROPERTY)
 _USE_A_KEY = "Only an object property can be inverse-functional. For a data property, state a key with owl:hasKey."
+_MOST_COMPARISONS = 100_000  # comparing every name with every other would be quadratic
 _HOME_SHARE = 0.2  # of a file's declarations, for a namespace to count as one that it defines
 
 
@@ -51,6 +54,22 @@ def _guessed(ontology: Ontology) -> set[str]:
     """The properties whose kind a reader had to guess."""
     problems = chain.from_iterable(document.problems for document in ontology.linted)
     return {each.entity for each in problems if each.entity and each.rule == "guessed-property-kind"}
+
+
+def _taken_for_annotations(ontology: Ontology, guessed: set[str]) -> Iterator[str]:
+    """In RDF, a statement with an undeclared property is read as an annotation. On a class, that is mostly meant."""
+    if not guessed:
+        return
+    terms = ontology.signature.entities
+    individuals = set(terms[NAMED_INDIVIDUAL]).difference(*(terms[kind] for kind in (CLASS, *_PROPERTY_KINDS)))
+    declared = [iri for kind in _PROPERTY_KINDS for iri in ontology.declared[kind]]
+    rivals = set(map(local_name, declared)) if len(guessed) * len(declared) < _MOST_COMPARISONS else set()
+    for iri in sorted(guessed):
+        uses, name = ontology.annotations(iri), local_name(iri)
+        if uses and (
+            any(each.subject in individuals for each in uses) or (name.isalpha() and is_slip_of(name, rivals))
+        ):
+            yield iri
 
 
 def _homes(ontology: Ontology) -> Counter[str]:
@@ -116,8 +135,7 @@ def check_undeclared_term(ontology: Ontology, settings: Settings, summary: Summa
         return
     targets = [fault.target for fault in undeclared_terms(ontology) if not isinstance(fault.target, Node | Place)]
     guessed = _guessed(ontology)
-    # In RDF, a statement with a mistyped property is read as an annotation.
-    statements = [(ANNOTATION_PROPERTY, iri) for iri in sorted(guessed) if ontology.annotations(iri)]
+    statements = [(ANNOTATION_PROPERTY, iri) for iri in _taken_for_annotations(ontology, guessed)]
     if settings.owl_profile:
         targets += _dangling(ontology, statements, guessed) if statements else []
     elif targets or statements:
@@ -127,21 +145,13 @@ def check_undeclared_term(ontology: Ontology, settings: Settings, summary: Summa
     users = axioms_using(ontology, targets)
     for kind, iri in targets:
         if axiom := first_own_use(ontology, users[kind, iri]):
-            # Comparing every name with every other would be quadratic.
             kinds = (kind,) if kind in (CLASS, DATATYPE) else _PROPERTY_KINDS
             pools = [ontology.declared[each] for each in kinds]
-            rivals = chain(*pools) if len(targets) * sum(map(len, pools)) < 100_000 else ()
+            rivals = chain(*pools) if len(targets) * sum(map(len, pools)) < _MOST_COMPARISONS else ()
             name = local_name(iri)
             hint = "" if name[-1:].isdigit() else suggestion(name, set(map(local_name, rivals)) - {name}, cutoff=0.8)
             role = "a property" if iri in guessed else KIND_NAMES[kind]
             yield Finding(iri, f"is used as {role} but declared nowhere{hint}", axiom, key=kind)
-
-
-def _is_slip(kind: str, iri: str, ontology: Ontology) -> bool:
-    if kind == CLASS:  # RDFS takes every datatype for a class, so only a declaration as one is a slip
-        return iri in ontology.declared[CLASS]
-    # Without a declaration the kinds were only guessed, and the mistake is the missing declaration.
-    return any(iri in each for each in ontology.declared.values())
 
 
 @rule(severity="warning")
@@ -150,7 +160,8 @@ def check_illegal_punning(ontology: Ontology, names: Names, settings: Settings) 
 
     OWL 2 DL forbids it, and RDF cannot say which kind a statement means, so tools read the file differently and some
     statements are silently taken for annotations. A class that is also an individual or a property is legal, and is not
-    reported.
+    reported. A datatype that is merely used as a class, as RDFS allows, is reported only with `--owl-profile` and in
+    the `obo` and `strict` presets.
 
     ## Bad
     ```turtle
@@ -169,9 +180,17 @@ def check_illegal_punning(ontology: Ontology, names: Names, settings: Settings) 
     from ontolint.owl.profiles.entities import illegal_puns
 
     faults = [(fault, fault.target) for fault in illegal_puns(ontology) if not isinstance(fault.target, Node | Place)]
-    if faults and not settings.owl_profile:
-        faults = [(fault, target) for fault, target in faults if _is_slip(*target, ontology)]
     users = axioms_using(ontology, [target for _, target in faults])
+    if not settings.owl_profile and {"obo", "strict"}.isdisjoint(settings.preset):
+        # RDFS takes every datatype for a class, so only a declaration as one is a slip.
+        faults = [
+            (fault, (kind, iri)) for fault, (kind, iri) in faults if kind != CLASS or iri in ontology.declared[CLASS]
+        ]
+    if not settings.owl_profile:
+        # Without a declaration the kinds were only guessed, and the mistake is the missing declaration.
+        faults = [
+            (fault, target) for fault, target in faults if any(target[1] in each for each in ontology.declared.values())
+        ]
     seen = set()
     for fault, (kind, iri) in faults:
         declarations: list[Axiom] = [Declaration(each, iri) for each, iris in ontology.declared.items() if iri in iris]

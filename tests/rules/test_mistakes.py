@@ -19,6 +19,7 @@ def findings(project, rule, text, name="a.ttl", **options):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
+        (":a owl:sameIndividualAs :b .", "owl:sameAs"),
         (":A a owl:class .", "owl:Class"),
         (':A a owl:Class ; rdfs:lable "a" .', "rdfs:label"),
         (':A a owl:Class ; rdf:label "a" .', "rdfs:label"),
@@ -45,6 +46,8 @@ def test_no_term_that_rdflib_knows_is_called_a_misspelling(name):
     [
         ("misspelt-term", ':list a rdf:Seq ; rdf:_1 "a" ; rdfs:seeAlso <http://www.w3.org/2002/07/owl#notes> .'),
         ("misspelt-term", ':A a owl:Class ; oboInOwl:id "a" ; oboInOwl:is_inferred true ; prov:hadOriginalSource :B .'),
+        ("undeclared-term", ':A a owl:Class ; :reviewedOn "Monday" .'),
+        ("relative-iri", "<> a owl:Ontology ; rdfs:seeAlso <notes.html> . :A a owl:Class ."),
         ("illegal-punning", ":duration a rdfs:Datatype ; rdfs:subClassOf rdfs:Literal ."),
         ("undeclared-term", ":A a owl:Class . :B a owl:Class . :p a rdf:Property ; rdfs:domain :A ."),
         ("undeclared-term", ":Kind a owl:Class . :A a owl:Class . :B a :Kind ; rdfs:subClassOf :A ."),
@@ -76,6 +79,19 @@ def test_only_the_topmost_unsatisfiable_class_is_reported_at_its_axiom(project):
 def test_a_cycle_is_one_finding_at_the_edge_that_closes_it(project):
     text = "SubClassOf(:A :Top)\nSubClassOf(:A :C)\nSubClassOf(:B :A)\nSubClassOf(:C :B)"
     assert [each.line for each in findings(project, "subclass-cycle", text, "a.ofn")] == [2]
+
+
+def test_a_normalised_file_spells_equivalence_as_two_inclusions(project):
+    general = "".join(f"SubClassOf(ObjectSomeValuesFrom(:p :K{number}) :K{number})" for number in range(50))
+    pair = "SubClassOf(:A :B) SubClassOf(:B :A) SubClassOf(:B :E) SubClassOf(:E :B)"
+    assert findings(project, "subclass-cycle", general + pair, "a.ofn") == []
+    assert findings(project, "subclass-cycle", general + pair + "EquivalentClasses(:C :D)", "a.ofn")
+
+
+def test_an_inverse_functional_data_property_is_told_to_use_a_key(project):
+    text = ":ssn a owl:DatatypeProperty , owl:InverseFunctionalProperty ."
+    (finding,) = findings(project, "illegal-punning", text)
+    assert "owl:hasKey" in finding.help
 
 
 def test_datatypes_that_share_no_value(project):

@@ -22,6 +22,7 @@ TURTLE = [
     ("undeclared-term", ":p a owl:ObjectProperty ;\n! rdfs:range :Missing ."),
     ("undeclared-term", ":knows a owl:ObjectProperty . :j a owl:NamedIndividual .\n!:i a owl:NamedIndividual ; :knwos :j ."),
     ("undeclared-term", ":Bicycle a owl:Class . :Vehicle a owl:Class .\n!:Bicycel rdfs:subClassOf :Vehicle ."),
+    ("undeclared-term", ':definition a owl:AnnotationProperty .\n!:A a owl:Class ; :defintion "a" .'),
     ("subclass-cycle", ":A a owl:Class ; rdfs:subClassOf :B .\n:B a owl:Class ;\n! rdfs:subClassOf :A ."),
     ("conflicting-domains", ":A a owl:Class ; owl:disjointWith :B . :B a owl:Class .\n:p a owl:ObjectProperty ; rdfs:domain :A ;\n! rdfs:domain :B ."),
     ("conflicting-domains", ":A a owl:Class ; owl:disjointWith :B . :B a owl:Class .\n:p a owl:ObjectProperty ; rdfs:domain :A .\n:q a owl:ObjectProperty ; rdfs:subPropertyOf :p ;\n! rdfs:domain :B .\n:r a owl:ObjectProperty ; rdfs:subPropertyOf :q ; rdfs:domain :B ."),
