@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 _HOTSPOTS = 5
 _LIKELY = 0.7
-# The reasoners to send people to: they are maintained, and `ontolint reason` can check the advice.
-_ALTERNATIVES = ("konclude", "hermit", "elk", "pellet", "jfact")
 _RISE, _RISKY = 0.25, 0.4
 
 _FAILURES = {
@@ -28,7 +26,7 @@ _FAILURES = {
 def _help(each: ReasonerForecast, forecast: Forecast) -> str | None:
     from ontolint.robustness.wording import chance
 
-    best = min((forecast.of(name) for name in _ALTERNATIVES if name != each.name), key=lambda other: other.failure)
+    best = next(other for other in forecast.ranked() if other.is_recent and other is not each)
     advice = [cause.advice for cause in each.causes[:1]]
     if 1 - best.failure >= _LIKELY:
         advice.append(f"use {best.title}, whose chance of a correct answer in time is {chance(1 - best.failure)}")

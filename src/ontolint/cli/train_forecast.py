@@ -18,7 +18,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--records", type=Path, action="append", metavar="FILE", help="add the runs from `ontolint reason --record`")
     add("-o", "--output", type=Path, metavar="FILE", help="write the model here, for the setting forecast-model")
     add("--repeats", type=int, default=1, metavar="N", help="cross-validations; 0 skips them (default: %(default)s)")
-    add("--seed", type=int, default=1, help="seed for the model and the first folds (default: %(default)s)")
+    add("--seed", type=int, default=2, help="seed for the model and the first folds (default: %(default)s)")
     add("--without-mutants", action="store_true", help="leave the mutants out of the model")
     add = parser.add_argument_group("in place of the packaged matrices").add_argument
     add("--tables", type=Path, metavar="DIR", help="a folder with alaya2015.csv and alaya2017.csv")

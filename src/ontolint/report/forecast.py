@@ -26,7 +26,7 @@ def _table(entry: Mapping[str, Any], console: "Console") -> None:
     from rich.table import Column, Table
 
     chances = (Column(outcome, justify="right") for outcome in OUTCOMES)
-    table = Table("reasoner", *chances, "time", "main cause", box=None, padding=(0, 0, 0, 2))
+    table = Table("reasoner", *chances, "time", "main cause", box=None, padding=(0, 0, 0, 1))
     for each in entry["reasoners"]:
         seconds, correct = each["seconds"], each["probabilities"]["correct"]
         table.add_row(

@@ -1,20 +1,25 @@
 """Everything that is measured of one ontology, worked out only when a model or an explanation asks."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ontolint.owl import Ontology
 from ontolint.owl.properties import PropertyHierarchy
 from ontolint.robustness.features import constructors, constructs, published, taxonomy
 from ontolint.robustness.features.census import Census
 from ontolint.robustness.features.counting import Counting
-from ontolint.robustness.features.missed import Missed
 from ontolint.robustness.features.roles import Automata, Roles
 from ontolint.robustness.features.search import Search
 from ontolint.robustness.features.unfolding import Unfolding
 from ontolint.robustness.features.values import Values
 from ontolint.robustness.limits import Limits
 from ontolint.settings import REASONERS
+
+if TYPE_CHECKING:
+    from ontolint.robustness.features.missed import Missed
 
 
 class Analysis:
@@ -42,6 +47,8 @@ class Analysis:
 
     @cached_property
     def missed(self) -> Missed:
+        from ontolint.robustness.features.missed import Missed
+
         return Missed(self.census, self.roles, self.values, bool(self.limits.ignored("elk")))
 
     def _groups(self) -> Iterator[dict[str, float]]:
@@ -52,6 +59,7 @@ class Analysis:
         yield taxonomy.hierarchies(census)
         yield constructors.constructors(census)
         yield constructs.constructs(census)
+        yield constructs.beyond_dl(census)
         yield self.values.features()
         yield self.search.features()
         yield self.automata.features()

@@ -152,7 +152,7 @@ class Blame:
         return weights
 
     def chains(self) -> Weights:
-        """Axioms on one path of copies share their cost, so the worst are taken out in turn and the rest weighed anew."""
+        """Axioms on one path of copies share their cost, so the worst are taken out in turn and the rest reweighed."""
         weights: Weights = defaultdict(float)
         rounds = _ROUNDS if len(self._analysis.automata.copies) <= _MOST_FOR_ROUNDS else 0
         states = _states_by_axiom(self._analysis.automata)
@@ -183,6 +183,19 @@ class Blame:
     def rules(self) -> Weights:
         return defaultdict(float, {rule: len(rule.body) ** 2 for rule in self._census.of(owl.DLSafeRule)})
 
+    def seldom_used(self) -> Weights:
+        axioms = self._census.of_any(
+            owl.HasKey,
+            owl.ReflexiveObjectProperty,
+            owl.IrreflexiveObjectProperty,
+            owl.AsymmetricObjectProperty,
+            owl.DisjointObjectProperties,
+        )
+        for axiom, sides in self._census.sides():
+            if any(isinstance(part, owl.ObjectHasSelf) for part in self._census.parts(*sides)):
+                axioms.append(axiom)
+        return defaultdict(float, dict.fromkeys(axioms, 1))
+
     def data(self) -> Weights:
         weights: Weights = defaultdict(float)
         for axiom, sides in self._census.sides():
@@ -195,10 +208,16 @@ class Blame:
         return weights
 
     def definitions(self) -> Weights:
-        sizes = {axiom: len(self._census.parts(*axiom.operands)) for axiom in self._census.equivalences}
+        sizes: dict[owl.Axiom, float] = {
+            axiom: len(self._census.parts(*axiom.operands)) for axiom in self._census.equivalences
+        }
         return defaultdict(float, sizes)
 
     def skipped_by_elk(self) -> Weights:
-        misses = Counter([miss.axiom for miss in self._analysis.missed.misses if miss.axiom])
-        skipped = {axiom: 0.01 for breach in self._analysis.limits.ignored("elk") for axiom in breach.axioms}
-        return defaultdict(float, {**skipped, **misses})
+        """First what is seen to lose a superclass, then skipped definitions, which tend to."""
+        weights: Weights = defaultdict(float)
+        for breach in self._analysis.limits.ignored("elk"):
+            weights.update({each: 0.1 if isinstance(each, owl.EquivalentClasses) else 0.01 for each in breach.axioms})
+        weights.update(dict.fromkeys(self._analysis.values.clashing(), 1))
+        weights.update(Counter([miss.axiom for miss in self._analysis.missed.misses if miss.axiom]))
+        return weights

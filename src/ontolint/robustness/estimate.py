@@ -1,15 +1,17 @@
 """One reasoner's model, applied to one ontology's features."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
 from ontolint.robustness.model import ReasonerModel, Stage, scaled
 
 SIZE, COUNTING = "OLAS", "counting_steps"
+COUNTING_HOLDS = 0.95  # the share of ontologies on which the counting steps are really taken
 LONGEST_KNOWN = 180  # seconds: the limit of the published runs
-# Today's runs are of small files. The published ones take over, wholly at this many times the largest of those.
+# Today's runs are of small files. Where the published ones give a longer time, that counts in full from this many
+# times the size of the largest.
 _HANDOVER = 4
 # Where counting alone gives nearly the whole chance of a time-out, it outweighs any share that a score can hold.
 _DECISIVE, _ABOVE_ALL = 0.9, 100
@@ -35,28 +37,27 @@ class Reading:
         return max(self.stage.clock.beyond(self.scores["timeout"], seconds), self.counting_beyond(seconds))
 
     def counting_beyond(self, seconds: float) -> float:
-        return self.stage.counting.beyond(math.log(self._steps), seconds) if self.stage.counting and self._steps else 0
+        clock = self.stage.counting
+        return COUNTING_HOLDS * clock.beyond(math.log(self._steps), seconds) if clock and self._steps else 0
 
 
 class Estimate:
     def __init__(self, model: ReasonerModel, features: Features) -> None:
-        self._published = published = Reading(model.published, features)
-        self.readings = [(published, 1.0)]  # with their weights, the greatest first
+        self._published = self._main = Reading(model.published, features)
+        self._handed_over = 0.0
         if model.runs:
+            self._main = Reading(model.runs, features, self._published.as_features())
             excess = features[SIZE] / max(model.runs.largest[SIZE], 1)
-            handed_over = min(math.log(max(excess, 1), _HANDOVER), 1)
-            both = [(Reading(model.runs, features, published.as_features()), 1 - handed_over), (published, handed_over)]
-            self.readings = sorted([each for each in both if each[1]], key=lambda each: -each[1])
+            self._handed_over = min(math.log(max(excess, 1), _HANDOVER), 1)
 
     def beyond(self, seconds: float) -> float:
         """The chance that a run which does not halt needs more than this."""
-        return sum(weight * reading.beyond(seconds) for reading, weight in self.readings)
+        chance = self._main.beyond(seconds)
+        return chance + self._handed_over * max(self._published.beyond(seconds) - chance, 0)
 
     def probabilities(self, seconds: float) -> dict[str, float]:
-        halt = sum(weight * each.stage.halt_chance.of(each.scores["halt"]) for each, weight in self.readings)
-        wrong = sum(
-            weight * each.stage.unexpected_chance.of(each.scores["unexpected"]) for each, weight in self.readings
-        )
+        stage, scores = self._main.stage, self._main.scores
+        halt, wrong = stage.halt_chance.of(scores["halt"]), stage.unexpected_chance.of(scores["unexpected"])
         timeout = (1 - halt) * self.beyond(seconds)
         finished = max(1 - halt - timeout, 0)
         return {"correct": finished * (1 - wrong), "unexpected": finished * wrong, "timeout": timeout, "halt": halt}
@@ -71,19 +72,18 @@ class Estimate:
             low, high = (middle, high) if self.beyond(middle) > 1 - share else (low, middle)
         return float(f"{high:.2g}")
 
-    def drivers(self, outcome: str, seconds: float) -> Counter[str]:
+    def drivers(self, outcome: str, seconds: float) -> dict[str, float]:
         """What each feature adds to the score of one kind of failure."""
-        drivers: Counter[str] = Counter()
-        for reading, weight in self.readings:
-            if outcome == "timeout" and reading.counting_beyond(seconds) > _DECISIVE * reading.beyond(seconds):
-                drivers[COUNTING] += weight * _ABOVE_ALL
-            columns = reading.stage.columns
-            for column, share in reading.stage.ensembles()[outcome].shares(reading.row).items():
-                if column < len(columns):
-                    drivers[columns[column]] += weight * share
-                else:
-                    earlier = self._published_drivers(list(reading.scores)[column - len(columns)])
-                    drivers.update({name: weight * share * part for name, part in earlier.items()})
+        drivers: defaultdict[str, float] = defaultdict(float)
+        reading, columns = self._main, self._main.stage.columns
+        if outcome == "timeout" and reading.counting_beyond(seconds) > _DECISIVE * self.beyond(seconds):
+            drivers[COUNTING] = _ABOVE_ALL
+        for column, share in reading.stage.ensembles()[outcome].shares(reading.row).items():
+            if column < len(columns):
+                drivers[columns[column]] += share
+            else:
+                for name, part in self._published_drivers(list(reading.scores)[column - len(columns)]).items():
+                    drivers[name] += share * part
         return drivers
 
     def _published_drivers(self, outcome: str) -> dict[str, float]:

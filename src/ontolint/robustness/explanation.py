@@ -11,7 +11,7 @@ from ontolint.owl import Axiom, SubClassOf
 from ontolint.robustness.analysis import Analysis
 from ontolint.robustness.blame import Blame
 from ontolint.robustness.estimate import Estimate
-from ontolint.robustness.factors import FACTORS, Factor, factor_of
+from ontolint.robustness.factors import FACTORS, SKIPPED, Factor, factor_of
 
 MOST_HOTSPOTS = 20
 _MOST_CAUSES = 4
@@ -37,7 +37,7 @@ class Explanation:
         self._factors = [
             factor
             for factor in FACTORS
-            if (factor.blame is not Blame.skipped_by_elk or reasoner == "elk")
+            if (factor is not SKIPPED or reasoner == "elk")
             and any(analysis[name] > factor.least for name in factor.present)
         ]
         self._drivers: defaultdict[Factor, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -48,6 +48,8 @@ class Explanation:
                 name: part for name, part in estimate.drivers(outcome, seconds).items() if part > 0 and analysis[name]
             }
             owned = {name: factor for name in drivers if (factor := factor_of(name)) and factor in self._factors}
+            if outcome == "unexpected" and SKIPPED in self._factors:
+                owned = dict.fromkeys(drivers, SKIPPED)  # whatever shows that it matters, skipping is the cause
             total = sum(drivers[name] for name in owned)
             for name, factor in owned.items():
                 self._drivers[factor][name] += chances[outcome] / failure * drivers[name] / total

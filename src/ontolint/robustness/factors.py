@@ -60,15 +60,19 @@ def _existentials(analysis: Analysis) -> str:
     )
 
 
+_SELDOM_USED = ("self_restrictions", "reflexive_properties", "keys", "disjoint_properties")
+
+SKIPPED = Factor(
+    "skipped axioms",
+    r"skipped_by_elk|missed_|untried_|unsatisfiable_|dropped_",
+    ("skipped_by_elk",),
+    _skipped,
+    "assert the subsumptions that these axioms imply",
+    Blame.skipped_by_elk,
+)
+
 FACTORS = (
-    Factor(
-        "skipped axioms",
-        r"skipped_by_elk|missed_|untried_|unsatisfiable_|dropped_",
-        ("skipped_by_elk",),
-        _skipped,
-        "assert the subsumptions that these axioms imply",
-        Blame.skipped_by_elk,
-    ),
+    SKIPPED,
     Factor(
         "large cardinalities",
         r"counting_|meeting_",
@@ -97,6 +101,28 @@ FACTORS = (
         lambda analysis: f"{_number(analysis, 'rules', 'SWRL rule')} over {_number(analysis, 'SI', 'individual')}",
         "move the rules to a module that classification does not import",
         Blame.rules,
+    ),
+    Factor(
+        "terms outside OWL 2 DL",
+        r"reserved_|punned_|top_and_bottom",
+        ("reserved_terms", "punned_illegally", "top_and_bottom_properties"),
+        lambda analysis: (
+            f"{counted(round(analysis['reserved_terms'] + analysis['top_and_bottom_properties']), 'built-in term')} "
+            f"used as ordinary ones, and {_number(analysis, 'punned_illegally', 'name')} of two kinds"
+        ),
+        "see what `ontolint --owl-profile DL` reports",
+        None,
+    ),
+    Factor(
+        "seldom-used constructs",
+        r"self_|reflexive_|keys|disjoint_properties|HasValue_|Reflexive|Irref|Asymmetric|DisjointObject",
+        _SELDOM_USED,
+        lambda analysis: (
+            f"{counted(round(sum(analysis[name] for name in _SELDOM_USED)), 'use')} of keys, self restrictions, "
+            "reflexivity or disjoint properties"
+        ),
+        "drop those that no inference needs",
+        Blame.seldom_used,
     ),
     Factor(
         "data ranges",
@@ -145,7 +171,7 @@ FACTORS = (
         "nominals",
         r".*nominal|(enumeration|value)_conditions|OneOf_|HasSelf_|CLS_NOM|Nom_Tbox",
         ("nominals",),
-        lambda analysis: f"{_number(analysis, 'nominals', 'class expression')} tie classes to individuals",
+        lambda analysis: f"individuals are named in {_number(analysis, 'nominals', 'class expression')}",
         "use classes in place of enumerated individuals",
         Blame.nominals,
     ),

@@ -36,7 +36,7 @@ FAMILIAR = {
 
 _MARGIN = 1.5
 _WORTH_EXPLAINING = 0.05
-_REFUSED = {outcome: float(outcome == "halt") for outcome in OUTCOMES}
+REFUSED = {outcome: float(outcome == "halt") for outcome in OUTCOMES}
 
 
 class ReasonerForecast:
@@ -48,11 +48,15 @@ class ReasonerForecast:
         self._estimate = Estimate(model[name], analysis)
         self._limit = seconds
         self.refusals = analysis.limits.refusals(name)
-        self.probabilities = dict(_REFUSED) if self.refusals else self._estimate.probabilities(seconds)
+        self.probabilities = dict(REFUSED) if self.refusals else self._estimate.probabilities(seconds)
         self.failure = 1 - self.probabilities["correct"]
-        stage = self._estimate.readings[0][0].stage
-        self.version, self.data = stage.version, stage.data
-        self._largest = stage.largest | {SIZE: model[name].published.largest[SIZE]}  # that stage takes over with size
+        published, runs = model[name].published, model[name].runs
+        self.is_recent = runs is not None  # whether today's builds were run, or the published ones alone
+        self.version, self.data = (runs or published).version, (runs or published).data
+        self._largest = {
+            feature: max(value, published.largest.get(feature, 0))
+            for feature, value in (runs or published).largest.items()
+        }
 
     @property
     def warning(self) -> str | None:

@@ -47,11 +47,15 @@ class Ensemble(Struct, frozen=True):
     """A score: a linear part, plus one value from each tree."""
 
     bias: float
-    weights: list[float] = []
+    weights: list[float] = []  # for each column's value, and then for each column's being above zero
     trees: list[bytes] = []
 
+    def _linear(self, row: Sequence[float]) -> list[float]:
+        terms = zip(row, self.weights, self.weights[len(row) :], strict=False)
+        return [weight * value + step if value else 0 for value, weight, step in terms]
+
     def score(self, row: Sequence[float]) -> float:
-        total = self.bias + sum(weight * value for weight, value in zip(self.weights, row, strict=False))
+        total = self.bias + sum(self._linear(row))
         read, size = NODE.unpack_from, NODE.size
         for tree in self.trees:
             at = 0
@@ -64,7 +68,7 @@ class Ensemble(Struct, frozen=True):
 
     def shares(self, row: Sequence[float]) -> dict[int, float]:
         """What each column adds to the score. In a tree, each step's change goes to the column that decided it."""
-        shares = defaultdict(float, enumerate(w * value for w, value in zip(self.weights, row, strict=False)))
+        shares = defaultdict(float, enumerate(self._linear(row)))
         for tree in self.trees:
             for column, change in _steps(tree, row):
                 shares[column] += change
@@ -92,7 +96,7 @@ class Chance(Struct, frozen=True):
 
 
 def log_odds(share: float) -> float:
-    share = min(max(share, -0.009), 1.009)  # a linear part can leave the unit interval
+    share = min(max(share, 0), 1)  # a linear part can leave the unit interval
     return math.log((share + 0.01) / (1.01 - share))
 
 

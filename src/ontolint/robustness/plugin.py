@@ -55,6 +55,9 @@ def forecast(analysis: Analysis, settings: Settings) -> Forecast:
 
 @fixture
 def chosen_reasoners(settings: Settings, request: Any) -> tuple[str, ...]:
-    """The keys of the reasoners to check for. `auto` stands for the one with the best forecast."""
-    keys = (request.get("forecast").ranked()[0].name if key == AUTO_REASONER else key for key in settings.reasoners)
-    return tuple(dict.fromkeys(keys))
+    """The keys of the reasoners to check for. `auto` stands for the best of those that have recent runs."""
+
+    def best() -> str:
+        return str(next(each.name for each in request.get("forecast").ranked() if each.is_recent))
+
+    return tuple(dict.fromkeys(best() if key == AUTO_REASONER else key for key in settings.reasoners))

@@ -49,6 +49,9 @@ class Census:
     def of(self, kind: type[A]) -> Collection[A]:
         return self.ontology.tables.get(kind, ())
 
+    def of_any(self, *kinds: type[owl.Axiom]) -> list[Any]:
+        return [axiom for kind in kinds for axiom in self.of(kind)]
+
     def count(self, *families: type[owl.Axiom]) -> int:
         return sum(len(table) for kind, table in self.ontology.tables.items() if issubclass(kind, families))
 
@@ -85,6 +88,8 @@ class Census:
         for expression in expressions:
             if isinstance(expression, str):
                 found.add(expression)
+            elif type(expression) is owl.ObjectSomeValuesFrom and type(expression.filler) is str:
+                found.update((expression, expression.filler))
             elif known := self._parts.get(expression):
                 found |= known
             else:

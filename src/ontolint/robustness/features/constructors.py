@@ -87,7 +87,7 @@ def _individuals_in(sides: Iterable[ClassExpression]) -> int:
 
 def _property_use(census: Census, uses: Counter[owl.ObjectPropertyExpression]) -> dict[str, float]:
     def members(kind: type) -> set[owl.ObjectPropertyExpression]:
-        return {role for axiom in census.of(kind) for role in axiom.operands}
+        return {role for axiom in census.of_any(kind) for role in axiom.operands}
 
     def having(kind: type[owl.ObjectPropertyCharacteristic]) -> set[owl.ObjectPropertyExpression]:
         return {axiom.property for axiom in census.of(kind)}

@@ -4,11 +4,12 @@ from collections import Counter
 
 from ontolint import owl
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
-from ontolint.owl.vocabulary import THING
-from ontolint.robustness.features.census import Census, count_of
+from ontolint.owl.vocabulary import OWL, RESERVED_NAMESPACES, THING
+from ontolint.robustness.features.census import BUILT_IN_CLASSES, Census, count_of
 from ontolint.robustness.features.search import Search
 
 DATA_RESTRICTIONS = (owl.DataSomeValuesFrom, owl.DataAllValuesFrom, owl.DataHasValue, owl.DataCardinality)
+_TOP_AND_BOTTOM = {f"{OWL}{end}{kind}Property" for end in ("top", "bottom") for kind in ("Object", "Data")}
 _CONDITIONS: dict[str, type | tuple[type, ...]] = {
     "existential": owl.ObjectSomeValuesFrom,
     "universal": owl.ObjectAllValuesFrom,
@@ -30,9 +31,9 @@ def constructs(census: Census) -> dict[str, float]:
     equivalences, rules = census.equivalences, census.of(owl.DLSafeRule)
     meanings = [side for axiom in equivalences for side in axiom.operands if not isinstance(side, str)]
     defined = {axiom.operands[0] for axiom in equivalences}
-    typings = [axiom.domain for axiom in (*census.of(owl.ObjectPropertyDomain), *census.of(owl.DataPropertyDomain))]
+    typings = [axiom.domain for axiom in census.of_any(owl.ObjectPropertyDomain, owl.DataPropertyDomain)]
     typings += [axiom.range for axiom in census.of(owl.ObjectPropertyRange)]
-    disjoint = [len(axiom.operands) for axiom in (*census.of(owl.DisjointClasses), *census.of(owl.DisjointUnion))]
+    disjoint = [len(axiom.operands) for axiom in census.of_any(owl.DisjointClasses, owl.DisjointUnion)]
     individuals = len(census.entities(owl.NAMED_INDIVIDUAL))
     links = Counter([axiom.property for axiom in census.of(owl.ObjectPropertyAssertion)])
     return {f"{name}_conditions": count(family, NEGATIVE) for name, family in _CONDITIONS.items()} | {
@@ -55,6 +56,26 @@ def constructs(census: Census) -> dict[str, float]:
         "longest_rule": max((len(rule.body) for rule in rules), default=0),
         "rule_work": len(rules) * individuals,
         "chained_links": sum(times for role, times in links.items() if not census.properties.is_simple(role)),
+    }
+
+
+def beyond_dl(census: Census) -> dict[str, float]:
+    """Where OWL 2 DL says nothing, each reasoner goes its own way."""
+    terms = census.ontology.signature.entities
+    kinds = (owl.CLASS, owl.OBJECT_PROPERTY, owl.DATA_PROPERTY, owl.NAMED_INDIVIDUAL)
+    reserved = {term for kind in kinds for term in terms[kind] if term.startswith(RESERVED_NAMESPACES)}
+    defined = [axiom.datatype for axiom in census.of(owl.DatatypeDefinition)]
+
+    def shared(one: str, other: str) -> int:
+        return len(terms[one].keys() & terms[other].keys())
+
+    return {
+        "reserved_terms": len(reserved - {*BUILT_IN_CLASSES, *_TOP_AND_BOTTOM})
+        + sum(datatype.startswith(RESERVED_NAMESPACES) for datatype in defined),
+        "top_and_bottom_properties": len(reserved & _TOP_AND_BOTTOM),
+        "punned_illegally": shared(owl.OBJECT_PROPERTY, owl.DATA_PROPERTY) + shared(owl.CLASS, owl.DATATYPE),
+        "punned_individuals": sum(shared(owl.NAMED_INDIVIDUAL, kind) for kind in kinds[:-1]),
+        "datatype_definitions": len(defined),
     }
 
 

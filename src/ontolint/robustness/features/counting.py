@@ -12,7 +12,7 @@ from heapq import nlargest
 from typing import Any, NamedTuple
 
 from ontolint import owl
-from ontolint.owl.vocabulary import THING
+from ontolint.owl.vocabulary import RDFS_LITERAL, THING
 from ontolint.robustness.features.census import count_of
 from ontolint.robustness.features.masks import gather
 from ontolint.robustness.features.roles import Roles
@@ -37,11 +37,15 @@ class Meeting(NamedTuple):
 
     @property
     def values(self) -> int:
-        """Demands that differ only in their number are met by the same values."""
+        """Demands that differ only in their number are met by the same values, and one without a kind by any."""
         most: Counter[Any] = Counter()
         for demand in self.demands:
             most |= {(demand.property, demand.filler): values_needed(demand)}
-        return most.total()
+        of_a_kind: Counter[Any] = Counter()
+        of_any_kind: Counter[Any] = Counter()
+        for (role, filler), number in most.items():
+            (of_any_kind if filler in (THING, RDFS_LITERAL) else of_a_kind)[role] += number
+        return (of_a_kind | of_any_kind).total()
 
     @property
     def steps(self) -> int:
@@ -87,7 +91,7 @@ class Counting:
         masks = bits | gather(self._search.node_groups, unfolding.same, bits)
         everywhere = masks.get(THING, 0)
         # A union is left out: its members never all hold at one node.
-        nodes = {mask | everywhere for vertex, mask in masks.items() if type(vertex) is not owl.ObjectUnionOf}
+        nodes = {mask | everywhere for vertex, mask in masks.items() if type(vertex) not in (owl.ObjectUnionOf, int)}
         fullest = nlargest(_MOST_NODES, nodes, key=lambda mask: (mask.bit_count(), mask))
 
         def counts(bound: Any, demand: Any) -> bool:
@@ -103,6 +107,11 @@ class Counting:
             found.append(max(options, key=lambda each: (each.values, repr(each.demands))))
         return found
 
+    def _is_of_nominals(self, demand: Any) -> bool:
+        """Whether its values must be drawn from a list of individuals, as pigeons are put in holes."""
+        nominals, at_node = self._search.families["nominals"], self._search.at_node
+        return any(nominals.count(at_node.get(start, 0)) for start in self._unfolding.next.get(demand, ()))
+
     def features(self) -> dict[str, float]:
         unfolding = self._unfolding
         return {
@@ -112,6 +121,7 @@ class Counting:
                 isinstance(bound, owl.ObjectCardinality) and bound.filler != THING for bound in unfolding.bounds
             ),
             "meeting_cardinalities": sum(bool(meeting.bound and meeting.demands) for meeting in self.meetings),
+            "nominal_demand": max(map(values_needed, filter(self._is_of_nominals, unfolding.demands)), default=0),
             "counting_steps": max((meeting.steps for meeting in self.meetings), default=0),
             "counting_merges": max((meeting.merges for meeting in self.meetings), default=0),
         }

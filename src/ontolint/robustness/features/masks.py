@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from heapq import nsmallest
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from zlib import crc32
+
+from msgspec import Struct
 
 V = TypeVar("V", bound=Hashable)
 
@@ -18,7 +20,7 @@ def _checksum(item: Any) -> tuple[int, str]:
     return crc32(text.encode(errors="replace")), text
 
 
-class Family(NamedTuple):
+class Family(Struct, frozen=True):
     """The bits that stand for one kind of vertex. If the vertices are many, each bit stands for `scale` of them."""
 
     bits: int

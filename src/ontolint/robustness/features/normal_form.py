@@ -21,7 +21,7 @@ def normal(expression: ClassExpression) -> ClassExpression:
 
 
 def negated(expression: ClassExpression) -> ClassExpression:
-    """The normal form of the complement."""
+    """The normal form of the complement, for counting constructs: in one rare case it drops a filler."""
     match expression:
         case str():
             return NOTHING if expression == THING else THING if expression == NOTHING else _not(expression)
@@ -36,8 +36,12 @@ def negated(expression: ClassExpression) -> ClassExpression:
         case owl.ObjectComplementOf(operand):
             return normal(operand)
         case owl.ObjectCardinality(number, role, filler):
-            fewer = owl.ObjectMaxCardinality(number - 1, role, normal(filler))
-            return _outside(expression, fewer, owl.ObjectMinCardinality(number + 1, role, fewer.filler))
+            more = owl.ObjectMinCardinality(number + 1, role, normal(filler))
+            # Both halves of an exact number would hold a complex filler, and double it at each level of nesting.
+            doubled = isinstance(expression, owl.ObjectExactCardinality) and not isinstance(filler, str)
+            return _outside(
+                expression, owl.ObjectMaxCardinality(number - 1, role, THING if doubled else more.filler), more
+            )
         case owl.DataCardinality(number, attribute, values):
             fewer_values = owl.DataMaxCardinality(number - 1, attribute, values)
             return _outside(expression, fewer_values, owl.DataMinCardinality(number + 1, attribute, values))

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache
-from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -100,12 +99,12 @@ class Premises:
         for one, other, axiom in _ordered(equivalences(census)):
             self._include(one, other, axiom)
             self._include(other, one, axiom)
-        for number, disjointness in enumerate(_ordered(chain(*map(census.of, _DISJOINTNESS)))):
+        for number, disjointness in enumerate(_ordered(census.of_any(*_DISJOINTNESS))):
             dropped = self._dropped(disjointness, *disjointness.operands)
             for member in disjointness.operands if self.beyond_elk or not dropped else ():
                 self._want(member)
                 self.disjoint[member].append((number, disjointness if dropped else None))
-        if census.ontology.signature.nodes(owl.ObjectOneOf) or census.ontology.signature.nodes(owl.ObjectHasValue):
+        if any(isinstance(each, (owl.ObjectOneOf, owl.ObjectHasValue)) for each in census.polarities):
             for assertion in _ordered(census.of(owl.ClassAssertion)):
                 self._include(owl.ObjectOneOf((assertion.individual,)), assertion.expression, assertion)
 

@@ -5,7 +5,6 @@ The formulas are those behind the table, oddities included, since the models lea
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from ontolint import owl
 from ontolint.owl import ClassExpression
@@ -107,8 +106,9 @@ def _definitions(census: Census) -> dict[str, float]:
     subclasses = Counter(census.subclasses)
     equivalences, disjointness = census.equivalences, census.disjointness
     defined = [side for axiom in equivalences for side in axiom.operands if isinstance(side, str)]
+    both: list[owl.EquivalentClasses | owl.DisjointClasses] = [*equivalences, *disjointness]
     complex_left = sum(not isinstance(axiom.sub, str) for axiom in census.complex)
-    nameless = sum(not isinstance(axiom.operands[0], str) for axiom in chain(equivalences, disjointness))
+    nameless = sum(not isinstance(axiom.operands[0], str) for axiom in both)
     equated = {side for axiom in census.of(owl.EquivalentClasses) for side in axiom.operands if isinstance(side, str)}
     counts = {
         "PCD": len(census.subclasses) - complex_left - sum(subclasses[name] for name in {*defined, *BUILT_IN_CLASSES}),

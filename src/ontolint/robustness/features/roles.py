@@ -78,7 +78,7 @@ class Automata:
     @cached_property
     def typings(self) -> list[tuple[str, owl.Axiom]]:
         """The domains and ranges that need an automaton. These run at every node."""
-        axioms = (*self._census.of(owl.ObjectPropertyDomain), *self._census.of(owl.ObjectPropertyRange))
+        axioms = self._census.of_any(owl.ObjectPropertyDomain, owl.ObjectPropertyRange)
         return [
             (named(axiom.property), axiom)
             for axiom in axioms

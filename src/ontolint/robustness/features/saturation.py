@@ -82,7 +82,10 @@ class Saturation:
         for consequence, axiom in told:
             push((context, consequence, axiom or blame, True))
         for whole in wholes:
-            if type(whole) is owl.ObjectUnionOf or all(part in facts for part in whole.operands):
+            self._spend(len(whole.operands) >> 4)  # a wide expression takes that much longer to hash and to check
+            if not self.exhausted and (
+                type(whole) is owl.ObjectUnionOf or all(map(facts.__contains__, whole.operands))
+            ):
                 push((context, whole, blame or next(filter(None, map(facts.get, whole.operands)), None), False))
         for number, axiom in premises.disjoint.get(fact, ()):
             if (number, None) in facts:

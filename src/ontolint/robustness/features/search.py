@@ -52,11 +52,22 @@ class Search:
 
     @cached_property
     def groups(self) -> list[list[Vertex]]:
-        return components(self.edges) if self.marks else []
+        return components(self.edges) if self.marks or self.unfolding.demands else []
 
     @cached_property
     def node_groups(self) -> list[list[Vertex]]:
-        return components(self.unfolding.same)
+        """The components of the edges within a node. Each lies inside one of `groups`, so only the cycles need work."""
+        groups = []
+        for group in self.groups:
+            if len(group) == 1:
+                groups.append(group)
+            else:
+                groups += components(self._within(group))
+        return groups
+
+    def _within(self, group: list[Vertex]) -> dict[Vertex, list[Vertex]]:
+        inside = set(group)
+        return {vertex: [each for each in self.unfolding.same.get(vertex, ()) if each in inside] for vertex in group}
 
     @cached_property
     def in_model(self) -> dict[Vertex, int]:
@@ -96,16 +107,18 @@ class Search:
 
     @cached_property
     def cycles(self) -> list[Cycle]:
-        generators = self.unfolding.generators
-        return [
-            self._cycle(group, members)
-            for group in self.groups
-            if len(group) > 1 and (members := [vertex for vertex in group if vertex in generators])
-        ]
+        cycles, generators, successors = [], self.unfolding.generators, self.unfolding.next
+        for group in self.groups:
+            if len(group) > 1:
+                inside = set(group)  # a domain also closes a loop, but at the same node
+                if members := [
+                    each for each in group if each in generators and not inside.isdisjoint(successors[each])
+                ]:
+                    cycles.append(self._cycle(group, members))
+        return cycles
 
     def _cycle(self, group: list[Vertex], members: list[Vertex]) -> Cycle:
-        inside, marks = set(group), Marks()
-        same = {vertex: [each for each in self.unfolding.same.get(vertex, ()) if each in inside] for vertex in group}
+        same, marks = self._within(group), Marks()
         family = marks.add(members)
         at = gather(components(same), same, marks).get
         successors = Counter(

@@ -5,7 +5,7 @@ it: it becomes a disjunction that a named class, or else a property, or else owl
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -27,9 +27,17 @@ class Linked(Struct, frozen=True, gc=False):
     role: owl.ObjectPropertyExpression
 
 
-Vertex: TypeAlias = ClassExpression | Linked
+class Recognise(Struct, frozen=True, gc=False):
+    """Short for the Horn disjunction that a definition of the commonest form turns into: a genus and `some`s."""
+
+    name: str
+    definition: owl.ObjectIntersectionOf
+
+
+Vertex: TypeAlias = ClassExpression | Linked | Recognise | int
 
 INDIVIDUALS = "all individuals"  # a vertex whose successors are everything that is asserted
+_WIDE = 64
 
 AT_LEAST = (owl.ObjectMinCardinality, owl.ObjectExactCardinality, owl.DataMinCardinality, owl.DataExactCardinality)
 AT_MOST = (owl.ObjectMaxCardinality, owl.ObjectExactCardinality, owl.DataMaxCardinality, owl.DataExactCardinality)
@@ -57,9 +65,16 @@ def alternatives(expression: ClassExpression) -> int:
     return 1
 
 
+def _is_plain(definition: owl.ObjectIntersectionOf) -> bool:
+    return len(definition.operands) > 1 and all(
+        type(part) is str or (type(part) is owl.ObjectSomeValuesFrom and type(part.filler) is str)
+        for part in definition.operands
+    )
+
+
 def typings(census: Census) -> Iterator[tuple[Linked, ClassExpression, owl.Axiom]]:
     """Each domain and range, as what a node with such a link must be."""
-    for domain in (*census.of(owl.ObjectPropertyDomain), *census.of(owl.DataPropertyDomain)):
+    for domain in census.of_any(owl.ObjectPropertyDomain, owl.DataPropertyDomain):
         yield Linked(domain.property), domain.domain, domain
     for range_ in census.of(owl.ObjectPropertyRange):
         yield Linked(inverse(range_.property)), range_.range, range_
@@ -96,7 +111,9 @@ class Unfolding:
         self._seen: set[Vertex] = set()
         self._pending = [consequence for _, consequence, _ in self.told]
         while self._pending:
-            if type(vertex := self._pending.pop()) not in (str, Linked) and vertex not in self._seen:
+            if (kind := type(vertex := self._pending.pop())) is Recognise:
+                self.horn_choices.append(vertex)
+            elif kind is not str and kind is not Linked and vertex not in self._seen:
                 self._seen.add(vertex)
                 self._unfold(vertex)
 
@@ -121,11 +138,24 @@ class Unfolding:
                 for one, other in pairwise(disjointness.operands):
                     self._include(owl.ObjectIntersectionOf((one, other)), NOTHING, disjointness)
         for name, definition, axiom in pairs:
-            self._include(name, definition, axiom)
             # A definition that is all there is to its class unfolds lazily, and needs no general inclusion.
             lazy = isinstance(name, str) and name not in constrained and len(self._definitions[name]) == 1
+            if isinstance(name, str) and isinstance(definition, owl.ObjectIntersectionOf) and _is_plain(definition):
+                self._define(name, definition, axiom, lazy)
+                continue
+            self._include(name, definition, axiom)
             if not lazy or isinstance(definition, (str, owl.ObjectUnionOf)) or alternatives(negated(definition)):
                 self._include(definition, name, axiom)
+
+    def _define(self, name: str, definition: owl.ObjectIntersectionOf, axiom: owl.Axiom, lazy: bool) -> None:
+        for part in definition.operands:
+            self._tell(name, part, axiom)
+        if not lazy:
+            self._absorb(self._trigger(definition.operands), Recognise(name, definition), axiom)
+
+    def _absorb(self, trigger: Vertex, disjunction: Vertex, axiom: owl.Axiom) -> None:
+        self.absorbed[type(None) if trigger == THING else type(trigger)] += 1
+        self._tell(trigger, disjunction, axiom)
 
     def _include(self, sub: ClassExpression, sup: ClassExpression, axiom: owl.Axiom) -> None:
         if isinstance(sub, str):
@@ -136,10 +166,11 @@ class Unfolding:
             trigger = self._trigger(conditions)
             rest = [negated(condition) for condition in conditions if condition != trigger]
             if rest:
-                self.absorbed[type(None) if trigger == THING else type(trigger)] += 1
-            self._tell(trigger, owl.ObjectUnionOf((*rest, normal(sup))) if rest else normal(sup), axiom)
+                self._absorb(trigger, owl.ObjectUnionOf((*rest, normal(sup))), axiom)
+            else:
+                self._tell(trigger, normal(sup), axiom)
 
-    def _trigger(self, conditions: list[Any]) -> Vertex:
+    def _trigger(self, conditions: Sequence[Any]) -> Vertex:
         if names := [name for name in conditions if isinstance(name, str) and name != THING]:
             return min(names, key=lambda name: (name in self._definitions, name))
         for condition in conditions:
@@ -172,6 +203,12 @@ class Unfolding:
         self.next.setdefault(INDIVIDUALS, []).extend(asserted)
 
     def _unfold(self, vertex: Any) -> None:
+        if type(vertex) is owl.ObjectSomeValuesFrom:  # by far the commonest
+            self.generators[vertex] = 1
+            self.same[vertex].append(Linked(vertex.property))
+            self.next[vertex] = [vertex.filler, Linked(inverse(vertex.property))]
+            self._pending.append(vertex.filler)
+            return
         here: list[Vertex] = []
         there: list[Vertex] = []
         if needed := values_needed(vertex):
@@ -181,7 +218,7 @@ class Unfolding:
         if isinstance(vertex, AT_MOST):
             self.bounds.append(vertex)
         match vertex:
-            case owl.ObjectSomeValuesFrom(role, filler) | owl.ObjectCardinality(_, role, filler) if needed:
+            case owl.ObjectCardinality(_, role, filler) if needed:
                 self.generators[vertex] = needed
                 there += [filler, Linked(inverse(role))]
             case owl.ObjectIntersectionOf(members):
@@ -203,7 +240,11 @@ class Unfolding:
                     self.choices.append(vertex)
             case owl.ObjectHasSelf(role):
                 here.append(Linked(inverse(role)))
-        if here:
+        if len(here) > _WIDE:
+            # Graph walks hash a vertex once for each of its edges, so a wide one hands them to a number.
+            self.same[vertex].append(number := len(self._seen))
+            self.same[number] = here
+        elif here:
             self.same[vertex] += here
         if there:
             self.next[vertex] = there

@@ -36,7 +36,10 @@ class Values:
     @cached_property
     def _stated(self) -> set[tuple[str, str]]:
         """Each property with each datatype that its values have."""
-        values = (*self._census.of(owl.DataPropertyAssertion), *self._census.ontology.signature.nodes(owl.DataHasValue))
+        values: tuple[Any, ...] = (
+            *self._census.of(owl.DataPropertyAssertion),
+            *self._census.ontology.signature.nodes(owl.DataHasValue),
+        )
         return {(each.property, each.value.datatype) for each in values}
 
     def clashing(self) -> list[owl.DataPropertyAssertion]:

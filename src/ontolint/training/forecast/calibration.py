@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.optimize import minimize
 
+from ontolint.robustness.estimate import COUNTING_HOLDS
 from ontolint.robustness.model import Chance, Clock, interpolated, log_odds
 from ontolint.training.paper.arrays import Floats, Mask
 
 _KNOTS = (0.3, 1, 2, 5, 10, 20, 60, 180)
+_START_UP = 1  # seconds; a shorter run says only that the counting took less
 _LEAST_RISE = 0.2  # of the log odds, for each factor of e in time
 
 
@@ -33,18 +35,22 @@ def fit_chance(scores: Floats, happened: Mask) -> Chance:
 
 
 def fit_counting(steps: Floats, seconds: Floats, timed_out: Mask) -> Clock:
-    """A censored regression of the logarithm of the time on that of the steps, with logistic errors."""
-    work, time = np.log(steps), np.log(np.maximum(seconds, _KNOTS[0]))
-    measured = ~timed_out & (seconds > _KNOTS[0])
+    """A censored fit of the time as a multiple of the steps, with logistic errors in its logarithm.
+
+    A few runs may lie anywhere: a clash can come before the counting, or something else can take the time.
+    """
+    work, time = np.log(steps), np.log(np.maximum(seconds, _START_UP))
+    measured = ~timed_out & (seconds > _START_UP)
 
     def loss(parameters: Floats) -> float:
-        slope, offset, sharpness = parameters
-        odds = slope * work - offset - sharpness * time
+        sharpness, log_rate = parameters
+        odds = sharpness * (work - log_rate - time)
         density = np.logaddexp(0, odds) + np.logaddexp(0, -odds) - np.log(sharpness)
-        return float(np.where(measured, density, _log_loss(odds, timed_out)).sum() + (sharpness - 1) ** 2)
+        likelihood = np.exp(-np.where(measured, density, _log_loss(odds, timed_out)))
+        return float(-np.log(likelihood + 1 - COUNTING_HOLDS).sum() + (sharpness - 1) ** 2)
 
-    slope, offset, sharpness = _least(loss, [0.5, 8, 1], [0, None, _LEAST_RISE])
-    return Clock(slope, [0, 1], [offset, offset + sharpness])
+    sharpness, log_rate = _least(loss, [1, 15], [_LEAST_RISE, None])
+    return Clock(sharpness, [0, 1], [sharpness * log_rate, sharpness * (log_rate + 1)])
 
 
 def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, beyond: Clock | None) -> Clock:
@@ -68,9 +74,9 @@ def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, beyond: Clock | 
 
     best = np.array(_least(loss, [1.5, -1, *[1.5] * len(gaps)], [0.3, None, *[_LEAST_RISE] * len(gaps)]))
     times, offsets = np.log(knots).tolist(), offsets_of(best).tolist()
-    for time in [math.log(knot) for knot in _KNOTS if knot > knots[-1]] if beyond else ():
-        assert beyond
-        rise = [interpolated(each, beyond.log_seconds, beyond.offsets) for each in (times[-1], time)]
-        times.append(time)
-        offsets.append(offsets[-1] + rise[1] - rise[0])
+    if beyond:
+        shift = offsets[-1] - interpolated(times[-1], beyond.log_seconds, beyond.offsets)
+        later = [math.log(knot) for knot in _KNOTS if knot > knots[-1]]
+        times += later
+        offsets += [shift + interpolated(time, beyond.log_seconds, beyond.offsets) for time in later]
     return Clock(float(best[0]), times, offsets)

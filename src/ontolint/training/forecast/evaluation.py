@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontolint.robustness.estimate import SIZE, Estimate
+from ontolint.robustness.forecast import REFUSED
 from ontolint.robustness.model import OUTCOMES, ReasonerModel
 from ontolint.training.forecast.fitting import LEAST_RUNS, family_folds
 from ontolint.training.forecast.table import MUTANT, Table
@@ -17,7 +18,6 @@ from ontolint.training.parallel import parallel_map
 from ontolint.training.scores import score
 
 FOLDS = 5
-_REFUSED = [float(outcome == "halt") for outcome in OUTCOMES]
 
 
 class Predictions(NamedTuple):
@@ -26,7 +26,6 @@ class Predictions(NamedTuple):
     outcomes: np.ndarray
     probabilities: Floats  # in the order of OUTCOMES
     warned: Mask  # by a prediction or by an exact rule
-    refused: Mask
 
     @property
     def failed(self) -> Mask:
@@ -50,11 +49,11 @@ def predict(model: ReasonerModel, threshold: float, table: Table, reasoner: str,
     table = _decided(table, reasoner)
     refused = table.refused(reasoner) & exact
     rows = [
-        _REFUSED if certain else list(Estimate(model, features).probabilities(limit).values())
+        list((REFUSED if certain else Estimate(model, features).probabilities(limit)).values())
         for features, limit, certain in zip(table.rows(), table.limits, refused, strict=True)
     ]
     probabilities = np.array(rows).reshape(-1, len(OUTCOMES))
-    return Predictions(table.outcome(reasoner), probabilities, 1 - probabilities[:, 0] >= threshold, refused)
+    return Predictions(table.outcome(reasoner), probabilities, 1 - probabilities[:, 0] >= threshold)
 
 
 def _fold(sources: Sequence[Material], with_mutants: bool, seed: int, test: Table) -> dict[str, Predictions]:
@@ -87,7 +86,7 @@ def cross_validate(
 def _ranked_by(values: Floats, warned: Mask, outcomes: np.ndarray) -> Predictions:
     """A baseline that only orders the files, and calls every failure a time-out."""
     chance = (warned + values / (1 + values)) / 2
-    return Predictions(outcomes, np.outer(chance, [-1, 0, 1, 0]) + [1, 0, 0, 0], warned, np.zeros_like(warned))  # noqa: RUF005
+    return Predictions(outcomes, np.column_stack([1 - chance, 0 * chance, chance, 0 * chance]), warned)
 
 
 def by_size(judged: Table, reasoner: str, seed: int) -> Predictions:

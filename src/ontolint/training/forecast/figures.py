@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -52,7 +53,7 @@ def figures_of(by_reasoner: Mapping[str, Predictions]) -> Figures:
     if slow := {name: by_reasoner[name] for name in ("hermit", "pellet") if name in by_reasoner}:
         for name, each in {**slow, "both": joined(list(slow.values()))}.items():
             figures[f"time-outs caught at 80% {name}"] = _caught_at_80(each)
-    for low, high in zip(_BINS, _BINS[1:], strict=False):  # noqa: RUF007
+    for low, high in pairwise(_BINS):
         among = (pooled.failure >= low) & (pooled.failure < high)
         figures[f"failed when told {low:.0%} to {min(high, 1):.0%}"] = _share(among, pooled.failed)
     return dict(sorted(figures.items(), key=lambda item: item[0].split()[0].casefold()))

@@ -24,7 +24,11 @@ _MUTANT_WEIGHT = 0.5
 _SOME_STEPS, _SMALL = 100, 300
 
 _PUBLISHED = {"timeout": Recipe(30, 3, 3e-4), "unexpected": Recipe(20, 3, 1e-3), "halt": Recipe(20, 3, 1e-3)}
-_RUNS = {"timeout": Recipe(80, 1, 2e-4, 0.5), "unexpected": Recipe(80, 2, 3e-4, 0.5), "halt": Recipe(30, 3, 1e-3)}
+_RUNS = {
+    "timeout": Recipe(120, 1, 2e-4, linear_share=0.5),
+    "unexpected": Recipe(120, 1, 3e-4, linear_share=0.5, shrinkage=150, columns_tried=0.2),
+    "halt": Recipe(60, 1, 1e-3, linear_share=0.5, shrinkage=150, columns_tried=0.2),
+}
 
 
 class Fitted(NamedTuple):
@@ -84,14 +88,17 @@ def _fit(table: Table, reasoner: str, inputs: Floats, columns: list[str], earlie
     # Mutants were made to fail, so they would distort the probabilities.
     natural = table.sources != MUTANT
     timed, finished = (targets[name][1] & natural for name in ("timeout", "unexpected"))
-    clock = fit_clock(scores["timeout"][timed], seconds[timed], timed_out[timed], earlier and earlier.clock)
+    clock = fit_clock(scores["timeout"][timed], seconds[timed], timed_out[timed], earlier.clock if earlier else None)
     wrong = fit_chance(scores["unexpected"][finished], outcome[finished] == "unexpected")
     halt = fit_chance(scores["halt"][natural], outcome[natural] == "halt")
+    ensembles = {name: learn(name, np.arange(len(table))).export() for name in targets}
     stage = Stage(
         _describe(table, bool(earlier)),
         _version(table, reasoner, bool(earlier)),
         columns,
-        *(learn(name, np.arange(len(table))).export() for name in targets),
+        ensembles["timeout"],
+        ensembles["unexpected"],
+        ensembles["halt"],
         clock,
         wrong,
         halt,

@@ -17,6 +17,8 @@ class Recipe(NamedTuple):
     least_leaf: int
     least_gain: float  # as a share of the target's variance; it keeps the trees small
     linear_share: float = 0
+    shrinkage: float = 30
+    columns_tried: float = 0.3
 
 
 class Learner:
@@ -28,18 +30,22 @@ class Learner:
 
     def __init__(self, recipe: Recipe, inputs: Floats, target: Floats, weights: Floats, seed: int) -> None:
         self._share = recipe.linear_share
-        self._linear = Ridge(alpha=30, positive=True).fit(inputs, target, weights) if self._share else None
+        self._linear = (
+            Ridge(alpha=recipe.shrinkage, positive=True).fit(_with_presence(inputs), target, weights)
+            if self._share
+            else None
+        )
         rest = target - self._trend(inputs)
         self._forest = ExtraTreesRegressor(
             recipe.trees if np.ptp(rest) else 1,
             min_samples_leaf=recipe.least_leaf,
             min_impurity_decrease=recipe.least_gain * float(np.var(rest)),
-            max_features=0.3,
+            max_features=recipe.columns_tried,
             random_state=seed,
         ).fit(inputs, rest, weights)
 
     def _trend(self, inputs: Floats) -> Any:
-        return self._share * self._linear.predict(inputs) if self._linear else 0
+        return self._share * self._linear.predict(_with_presence(inputs)) if self._linear else 0
 
     def predict(self, inputs: Floats) -> Floats:
         return np.asarray(self._trend(inputs) + self._forest.predict(inputs))
@@ -51,6 +57,11 @@ class Learner:
         return Ensemble(
             float(self._share * self._linear.intercept_), (self._share * self._linear.coef_).tolist(), trees
         )
+
+
+def _with_presence(inputs: Floats) -> Floats:
+    """One axiom of some kinds is enough to make a reasoner change its strategy."""
+    return np.column_stack([inputs, inputs > 0])
 
 
 def _packed(tree: Any, scale: float) -> bytes:

@@ -37,8 +37,14 @@ COLUMNS = [*_COLUMNS, *(f"{name}_C" for name in CONSTRUCTORS)]
 def read_rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
     try:
         with path.open(newline="", encoding="utf-8") as stream:
-            quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-            return list(csv.DictReader(stream, delimiter=delimiter, quoting=quoting, restval=""))
+            return list(
+                csv.DictReader(
+                    stream,
+                    delimiter=delimiter,
+                    quoting=csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL,
+                    restval="",
+                )
+            )
     except (OSError, UnicodeDecodeError, csv.Error) as error:
         raise UsageError(f"cannot read {path}: {error}") from error
 

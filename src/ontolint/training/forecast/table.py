@@ -58,7 +58,9 @@ class Table:
 
     def __add__(self, other: "Table") -> "Table":
         more = vars(other) | {"features": other.columns(self.names.tolist()).astype(np.float32)}
-        joined = {name: np.concatenate([array, more[name]]) for name, array in vars(self).items() if name != "names"}
+        joined: dict[str, Any] = {
+            name: np.concatenate([array, more[name]]) for name, array in vars(self).items() if name != "names"
+        }
         return replace(self, **joined)
 
     def columns(self, names: Sequence[str]) -> Floats:
@@ -106,7 +108,9 @@ def table_of(rows: Iterable[Row], names: Sequence[str] | None = None) -> Table:
 
 def write_table(table: Table, path: Path) -> None:
     stream = io.BytesIO()
-    arrays = vars(table) | {"features": np.asfortranarray(table.features)}  # columns compress better than rows
+    arrays: dict[str, Any] = vars(table) | {
+        "features": np.asfortranarray(table.features)
+    }  # columns compress better than rows
     np.savez_compressed(stream, format=[FORMAT, FEATURES_VERSION], reasoners=list(REASONERS), **arrays)
     save(path, stream.getvalue())
 

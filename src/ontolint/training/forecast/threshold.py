@@ -13,6 +13,8 @@ _PRECISION = 0.85  # above the 80% that is promised, since it is measured on a f
 
 def choose_threshold(chances: Sequence[Floats], failures: Sequence[Mask]) -> float:
     """The lowest at which the warnings of all reasoners together are right often enough, and never below one half."""
+    if not chances:
+        return _LIKELY
     chance, failed = np.concatenate(chances), np.concatenate(failures)
     for threshold in np.arange(_LIKELY, 0.95, 0.025):
         if (warned := chance >= threshold).sum() * _PRECISION <= failed[warned].sum():

@@ -9,7 +9,7 @@ from ontolint.settings import REASONERS
 from ontolint.training.forecast.fitting import LEAST_RUNS, Fitted, fit_published, fit_runs, published_scores, usable
 from ontolint.training.forecast.table import MUTANT, Table
 from ontolint.training.forecast.threshold import JUDGED, choose_threshold
-from ontolint.training.paper.arrays import Floats
+from ontolint.training.paper.arrays import Floats, Mask
 from ontolint.training.parallel import parallel_map
 
 
@@ -24,8 +24,8 @@ class Material(NamedTuple):
     def fit(self, seed: int) -> Fitted:
         return fit_runs(self.runs, self.reasoner, self.published, self.scores, seed)
 
-    def among(self, rows: object) -> "Material":
-        return self._replace(runs=self.runs[rows], scores=self.scores[rows])  # type: ignore[call-overload]
+    def among(self, rows: Mask) -> "Material":
+        return self._replace(runs=self.runs[rows], scores=self.scores[rows])
 
 
 def published_stages(table: Table, seed: int, jobs: int | None) -> dict[str, Stage]:
