@@ -172,14 +172,31 @@ def test_latin_1_turtle_is_refused_at_its_byte():
     [
         (PREFIXES, "no statements"),
         ('{"@id": "a:b", "a:p": [1,', "malformed JSON"),
-        ('{"@id": "a:b", "a:p": ' + "[" * 100_000 + "]" * 100_000 + "}", "nesting"),
-        (PREFIXES + ":a :p " + "[ :p " * 60_000 + "1" + " ]" * 60_000 + " .", "nesting"),
+        ('{"@id": "a:b", "a:p": ' + "[" * 100_000 + "]" * 100_000 + "}", "400 levels"),
+        (PREFIXES + ":a :p " + "[ :p " * 60_000 + "1" + " ]" * 60_000 + " .", "50,000 levels"),
     ],
     ids=["prefixes alone", "cut short", "deep JSON", "deep Turtle"],
 )
 def test_a_file_with_nothing_to_lint_is_refused(text, said):
     with pytest.raises(LoadError, match=said):
         read_bytes(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("faulty", "place"),
+    [
+        ({"@id": "ex:B", "rdfs:label": [{"@value": "b"}, {"@value": "b", "@language": 3}]}, '"@language": 3'),
+        ({"@id": 3, "rdfs:label": "b"}, '"@id": 3,'),
+        ({"@type": ["owl:Class", 3]}, "3"),
+        ({"ex:p": 1, "@context": {"term": {"@id": 3}}}, '"@id": 3'),
+    ],
+)
+def test_an_error_of_json_ld_in_well_formed_json_has_its_place(faulty, place):
+    nodes = [{"@id": f"ex:C{number}", "@type": "owl:Class"} for number in range(9)]
+    text = json.dumps({"@graph": [*nodes[:6], faulty, *nodes[6:]], "@context": CONTEXT}, indent=1)
+    with pytest.raises(LoadError, match="malformed JSON-LD") as refusal:
+        read_bytes(text.encode())
+    assert text.splitlines()[refusal.value.line - 1][refusal.value.column - 1 :] == place
 
 
 def test_brackets_in_a_string_are_no_nesting():

@@ -30,7 +30,12 @@ class Node(Struct, frozen=True, gc=False):
 
 def operands(members: Iterable[T]) -> tuple[T, ...]:
     """The one spelling of a set: distinct members in a fixed order, entities first."""
-    return tuple(sorted(set(members), key=repr))
+    distinct = set(members)
+    nodes = [member for member in distinct if type(member) is not str]
+    if len(nodes) == 1:  # its place is known without spelling it out, which takes long if it is nested
+        distinct.remove(nodes[0])
+        return *sorted(distinct, key=repr), nodes[0]
+    return tuple(sorted(distinct, key=repr))
 
 
 def is_anonymous(individual: str) -> bool:

@@ -85,10 +85,9 @@ class AxiomNodes:
         annotations = []
         for triple in triples:
             _, predicate, value, _ = triple
-            field = _FIELDS.get(predicate)
-            if field is None:
+            if predicate not in _FIELDS:
                 annotations.append(self.annotation(triple, depth) if self._nested else Annotation(predicate, value))
-            elif field not in fields:
+            elif (field := _FIELDS[predicate]) not in fields:
                 fields[field] = value
             elif fields[field] != value and field != w.TYPE:
                 message = f"a second {w.spelt(predicate)} on one node is ignored"

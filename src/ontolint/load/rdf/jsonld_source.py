@@ -26,7 +26,7 @@ class _Value(NamedTuple):
     content: Any
 
 
-def _with_offsets(text: str) -> _Value:
+def with_offsets(text: str) -> _Value:
     top: list[_Value] = []
     stack: list[Any] = [top]
     key: tuple[str, int] | None = None
@@ -199,7 +199,7 @@ class JsonLdSource:
         return self._source.position(self._offsets.get(origin, 0))
 
     def _walk_file(self) -> None:
-        places = _Walk(_with_offsets(self._text), _Context({})).offsets
+        places = _Walk(with_offsets(self._text), _Context({})).offsets
         for key, origins in _alike(self._triples).items():
             found = places.get(key) or places.get(key[:2]) or places.get(key[:1]) or [0]
             for number, origin in enumerate(origins):
@@ -208,7 +208,7 @@ class JsonLdSource:
     def _walk_node(self, subject: str) -> None:
         if subject in self._nodes:
             start, end = self._nodes.pop(subject)
-            places = _Walk(_with_offsets(self._text[start:end]), self._context).offsets
+            places = _Walk(with_offsets(self._text[start:end]), self._context).offsets
             for key, origins in _alike(self._by_subject[subject]).items():
                 if len(found := places.get(key, [])) == len(origins):
                     self._offsets.update(zip(origins, [start + at for at in found], strict=True))
@@ -222,7 +222,7 @@ class JsonLdSource:
 
     @cached_property
     def _context(self) -> _Context:
-        return _Context({}).extended(_with_offsets(json.dumps(self._contexts[:1])))
+        return _Context({}).extended(with_offsets(json.dumps(self._contexts[:1])))
 
     @cached_property
     def _nodes(self) -> dict[str, tuple[int, int]]:

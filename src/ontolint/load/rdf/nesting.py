@@ -24,17 +24,21 @@ def refuse_deep_json(data: bytes) -> None:
     brackets = b"".join(marks.split(b'"')[::2])
     # Taking out the innermost pairs leaves far fewer to count, and lowers the depth by two at most.
     if _deepest(brackets.replace(b"{}", b"").replace(b"[]", b"")) > _MAX_JSON_DEPTH:
-        raise limits.too_deep(limit=_MAX_JSON_DEPTH)
+        _refuse_deep(data, _MAX_JSON_DEPTH)
 
 
 def refuse_deep_turtle(data: bytes) -> None:
     """The quick count takes in the brackets of strings and comments too, so it only says when to look closer."""
     brackets = _only(data, b"[](){}")
-    if len(brackets) <= MAX_DEPTH or _deepest(brackets.replace(b"()", b"").replace(b"[]", b"")) <= MAX_DEPTH:
-        return
+    if len(brackets) > MAX_DEPTH and _deepest(brackets.replace(b"()", b"").replace(b"[]", b"")) > MAX_DEPTH:
+        _refuse_deep(data, MAX_DEPTH)
+
+
+def _refuse_deep(data: bytes, limit: int) -> None:
+    """Turtle's tokens serve for JSON too, as far as strings and brackets go."""
     depth = 0
     for at, token in terms_and_marks(data):
         depth += _STEPS.get(token[0], 0) if len(token) == 1 else 0
-        if depth > MAX_DEPTH:
+        if depth > limit:
             position = TextSource(data).position(at)
-            raise limits.too_deep(position.line, position.column, MAX_DEPTH)
+            raise limits.too_deep(position.line, position.column, limit)

@@ -105,10 +105,25 @@ def _parse_json_ld(content: Content) -> Parsed:
     triples: list[Triple] = []
     try:
         _read(content, "jsonld", content.utf8, triples)
-    except LoadError:
+    except LoadError as error:
         jsonld.refuse_malformed(text)
-        raise
+        if not isinstance(error.__cause__, SyntaxError) or error.__cause__.lineno:
+            raise
+        raise _placed_in_json_ld(content, text, error.message) from error
     return jsonld.parsed(text, triples, contexts)
+
+
+def _placed_in_json_ld(content: Content, text: str, message: str) -> LoadError:
+    from ontolint.load.rdf.jsonld_fault import fault_offset
+
+    def fails_alike(trial: str) -> bool:
+        try:
+            _read(content, "jsonld", trial, [])
+        except LoadError as error:
+            return error.message == message
+        return False
+
+    return TextSource(text).error(message, fault_offset(text, fails_alike))
 
 
 def _read(content: Content, syntax: str, stream: Any, triples: list[Triple]) -> tuple[dict[str, str], dict[int, None]]:

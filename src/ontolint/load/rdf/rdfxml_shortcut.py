@@ -26,9 +26,11 @@ from ontolint.owl.vocabulary import RDF, XSD_STRING
 if TYPE_CHECKING:
     from ontolint.load.rdf.rdfxml import Parser
 
-_ROOT = re.compile(rb"<((?:[\w.-]++:)?RDF)\s[^>]*+(?<!/)>[ \t\n]*+")
+_ROOT = re.compile(rb"<((?:[\w.-]++:)?RDF)\s[^<>]*+(?<!/)>[ \t\n]*+")
 # Any tag, with the text and the end tag after it if those come next.
 _TOKEN = re.compile(rb"<([^>]++)>(?:(?<![/-]>)([^<]*+)</([^>]*+)>|)[ \t\n]*+")
+_VALUE = re.compile(rb'(?:([^"&<\t\n]*+)|([^"]*+))"[ \t\n]*+(/)?').fullmatch
+_SLASH, _BANG = b"/!"
 _SPACE = re.compile(rb"[ \t\n]*+")
 _ORDINARY_BYTES = b"\t\n" + bytes(range(0x20, 0x100)).replace(b"\xef", b"")
 _PARSE_TYPES = (PARSE_TYPE, "parseType")
@@ -90,73 +92,67 @@ class Shortcut:
 
     def _read_elements(self, next_token: Callable[[], re.Match[bytes] | None]) -> int:
         """Up to the root's end, or past a comment that holds markup. This loop sets the speed."""
-        parser, shapes, values = self._parser, self._shapes, self._values
-        append = parser.triples.append
+        parser, shapes, values, append = self._parser, self._shapes, self._values, self._parser.triples.append
         subject = parser.subject if parser.leaf is None else None  # set where a property can start
         iris, language = parser.scope
         at_top = len(self._open) == 1
         flat = None  # the open element, while it is a child of the root that the parser has not been told of
         for token in iter(next_token, None):
             tag, raw, closing = token.groups()
-            if tag[0] == 0x21:  # "!"
-                if tag[:3] != b"!--" or tag.find(b"--", 3) != len(tag) - 2 or not tag.isascii():
-                    self._hand_over(flat, subject)
-                    return self._skip_comment(token.start())
-                continue
-            head, quote, rest = tag.partition(b'"')
-            written, name, predicate, attribute = shapes[head]
-            value = None
-            if quote:
-                value, is_empty = values[rest]
-                if attribute is None:
-                    raise NotPlain
-                if is_empty and attribute is RESOURCE and subject and predicate and value is not None:
-                    append((subject, predicate, iris[value], token.start()))
-                    continue
-            if raw is not None and written:
+            if raw is not None:
                 text = raw.decode()
                 if "&" in text or ">" in text:
                     text = self._expanded(raw)
-                if closing != written:
-                    raise NotPlain
-                if subject and predicate:
-                    if attribute is None:
-                        term = literal(text, XSD_STRING, language) if language else Literal(text)
-                        append((subject, predicate, term, token.start()))
-                        continue
-                    if attribute is DATATYPE and value is not None:
-                        append((subject, predicate, literal(text, iris[value]), token.start()))
-                        continue
-                    if attribute is LANGUAGE and value is not None:
-                        append((subject, predicate, literal(text, XSD_STRING, value), token.start()))
-                        continue
-            elif at_top and predicate and (attribute is None or (attribute is ABOUT and value and not is_empty)):
-                subject = next(parser.blank_nodes) if value is None else iris[value]
-                append((subject, TYPE, name, token.start()))
-                at_top, flat = False, written
+                if closing == tag and subject and (shape := shapes[tag])[3] is None and (predicate := shape[2]):
+                    term = literal(text, XSD_STRING, language) if language else Literal(text)
+                    append((subject, predicate, term, token.start()))
+                    continue
+            elif flat and tag[0] == _SLASH and tag[1:] == flat:
+                at_top, flat, subject = True, None, None
                 continue
-            if flat:
-                if raw is None and not written and tag[1:] == flat:
-                    at_top, flat, subject = True, None, None
+            if tag[0] == _BANG:
+                if tag[:3] == b"!--" and tag.find(b"--", 3) == len(tag) - 2 and tag.isascii():
                     continue
                 self._hand_over(flat, subject)
+                return self._skip_comment(token.start())
+            head, quote, rest = tag.partition(b'"')
+            written, name, predicate, attribute = shapes[head]
+            value, is_empty = values[rest] if quote else (None, False)
+            if value is not None and predicate:
+                if is_empty:
+                    if attribute is RESOURCE and subject:
+                        append((subject, predicate, iris[value], token.start()))
+                        continue
+                elif closing == written and subject and (attribute is DATATYPE or attribute is LANGUAGE):
+                    term = literal(text, iris[value]) if attribute is DATATYPE else literal(text, XSD_STRING, value)
+                    append((subject, predicate, term, token.start()))
+                    continue
+            if attribute is None and quote:
+                raise NotPlain
+            if at_top and predicate and raw is None and (attribute is None or (attribute is ABOUT and value)):
+                node = iris[value] if value else next(parser.blank_nodes)
+                append((node, TYPE, name, token.start()))
+                if not is_empty:
+                    at_top, flat, subject = False, written, node
+                continue
+            if flat:
+                self._hand_over(flat, subject)
                 flat = None
-            if written:
+            if not written:
+                if self._close(tag[1:], token.start()) or (raw is not None and self._close_next(token)):
+                    return self._end
+            else:
                 self.CurrentByteIndex = token.start()
                 if attribute is None:
                     parser.start(name, {})
                 else:
                     parser.start(name, {attribute: value} if value is not None and attribute else self._attributes(tag))
                 if raw is not None:
-                    self.CurrentByteIndex = token.end(2)
-                    parser.text += [text] if text else []
-                    parser.end(name)
-                elif tag[-1:] == b"/":
+                    self._end_with_text(token, written, text)
+                elif tag[-1] == _SLASH:
                     parser.end(name)
                 else:
                     self._open.append(written)
-            elif self._close(tag[1:], token.start()) or (raw is not None and self._close_next(token)):
-                return self._end
             subject = parser.subject if parser.leaf is None else None
             iris, language = parser.scope
             at_top = len(self._open) == 1
@@ -166,6 +162,13 @@ class Shortcut:
         if flat:
             self._open.append(flat)
             self._parser.push(subject, None, self._parser.scope)
+
+    def _end_with_text(self, token: re.Match[bytes], written: bytes, text: str) -> None:
+        if token[3] != written:
+            raise NotPlain
+        self.CurrentByteIndex = token.end(2)
+        self._parser.text += [text] if text else []
+        self._parser.end("")
 
     def _close(self, written: bytes, at: int) -> bool:
         """True if that was the root. A property still open here has a comment in its text."""
@@ -218,13 +221,10 @@ class Shortcut:
 
     def _value(self, rest: bytes) -> tuple[str | None, bool]:
         """From a tag after its first quote: the value if that is all, and whether the element is then empty."""
-        raw, quote, tail = rest.partition(b'"')
-        if not quote or tail.lstrip() not in (b"", b"/"):
+        if not (found := _VALUE(rest)):
             return None, False
-        value = raw.decode()
-        if "&" in value or "<" in value or not value.isprintable():
-            value = self._ask(b'<a a="%b"/>' % raw)[1]["a"]
-        return value, tail[-1:] == b"/"
+        plain, raw, slash = found.groups()
+        return plain.decode() if raw is None else self._ask(b'<a a="%b"/>' % raw)[1]["a"], slash is not None
 
     def _expanded(self, raw: bytes) -> str:
         self._ask(b"<a>%b</a>" % raw)
