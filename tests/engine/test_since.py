@@ -99,3 +99,14 @@ def test_an_idle_suppression_in_the_settings_is_new_only_once(project):
     assert found(project.lint(since="HEAD")) == []
     adopt_rule(project, entry.format("Old") + entry.format("New"))
     assert found(project.lint(since="HEAD")) == [("unused-suppression", "ontolint.toml", 8)]
+
+
+def test_a_root_that_only_the_change_draws_in_keeps_its_old_findings_old(project):
+    adopt_rule(project)
+    project.write("a.ttl", classes("A<Bad", header=header("a", "b")))
+    project.write("b.ttl", header("b"))
+    project.write("c.ttl", header("c"))
+    commit()
+    Path("b.ttl").unlink()
+    run = project.run("--since", "HEAD", "--format", "json", "--changed", "c.ttl")
+    assert [each["rule"] for each in run.json["diagnostics"]] == ["unresolved-import"]

@@ -175,7 +175,7 @@ def test_an_import_that_is_no_ontology_is_not_skipped_with_the_walks_other_files
 
 
 def test_gits_own_folder_is_outside_the_project(project):
-    project.write(".git/kept.ttl", ":A :SECRET")
+    project.write(".git/kept.ttl", ":A :b :c :SECRET .")
     Path("link.ttl").symlink_to(".git/kept.ttl")
-    run = project.run("link.ttl")
+    run = project.run("--format", "json", "link.ttl")
     assert (run.status, "SECRET" in run.stdout) == (1, False)

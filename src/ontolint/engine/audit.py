@@ -38,7 +38,7 @@ def rules_that_ran(session: Session, results: Sequence[RootResult]) -> set[str]:
     return {rule.name for rule in session.selection.rules} - stopped
 
 
-def idle_markers(results: Sequence[RootResult], ran: Collection[str], coverage: Coverage) -> list[SeenMarker]:
+def _idle_markers(results: Sequence[RootResult], ran: Collection[str], coverage: Coverage) -> list[SeenMarker]:
     """One in a shared module may be needed under a root that this run left out."""
     used = {marker for result in results for marker, was_used in result.markers if was_used}
     markers = dict.fromkeys(marker for result in results for marker, _ in result.markers)
@@ -46,7 +46,7 @@ def idle_markers(results: Sequence[RootResult], ran: Collection[str], coverage: 
     return [marker for marker in idle if coverage.saw_under_every_root(marker.file)]
 
 
-def idle_settings(
+def _idle_settings(
     session: Session, results: Sequence[RootResult], ran: Collection[str], coverage: Coverage
 ) -> Iterator[tuple[Suppression, Location]]:
     """A suppression is idle only if the run saw every file that it could apply to."""
@@ -69,6 +69,12 @@ def idle_settings(
         if not any(entry.path is None or matches(name, [entry.path]) for name in unseen):
             position = source.position(starts[number]) if number < len(starts) else Position(1, 1, 1)
             yield entry, Location(relative_name(settings.settings_file), position)
+
+
+def unused_suppressions(session: Session, results: Sequence[RootResult], coverage: Coverage) -> list[Diagnostic]:
+    ran = rules_that_ran(session, results)
+    in_settings = list(_idle_settings(session, results, ran, coverage))
+    return audit(session, idle_markers=_idle_markers(results, ran, coverage), idle_settings=in_settings)
 
 
 def located_entries(session: Session, entries: Sequence[Entry]) -> list[tuple[Entry, Location]]:

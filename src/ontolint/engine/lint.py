@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import structs
 
 from ontolint.engine import baseline
-from ontolint.engine.audit import audit, idle_markers, idle_settings, located_entries
+from ontolint.engine.audit import audit, located_entries, unused_suppressions
 from ontolint.engine.configuration import load_settings
 from ontolint.engine.coverage import Coverage
 from ontolint.engine.interpreter import tuned_interpreter
@@ -77,16 +77,16 @@ class Run:
             self._revision = Revision(settings.since, starts, settings.roots)
             earlier = Plan(settings, session.workspace(starts, self._revision), self._revision.former_names(starts))
         self._plan = Plan(settings, session.workspace(starts), starts)
-        for plan in filter(None, (self._plan, earlier) if changed else ()):
-            plan.keep_affected(names)
+        if changed:
+            self._plan.keep_affected(names)
+        if changed and earlier:
+            earlier.keep_affected(names, also={closure.root.name for closure in self._plan.closures})
         with redirect_stdout(sys.stderr):  # a check's print must not corrupt the report
             pairs = Schedule(session, self._plan, earlier, attach).run(progress)
         self._results = results = [now for now, _ in pairs if now]
         self._merged = merged = Merged(session, self._plan, results)
         self._coverage = Coverage(session, self._plan, merged.files)
-        idle = list(idle_settings(session, results, merged.rules_that_ran, self._coverage))
-        markers = idle_markers(results, merged.rules_that_ran, self._coverage)
-        self._diagnostics = merged.diagnostics + audit(session, idle_markers=markers, idle_settings=idle)
+        self._diagnostics = merged.diagnostics + unused_suppressions(session, results, self._coverage)
         self._before = self._found_before(earlier, [before for _, before in pairs if before]) if earlier else None
 
         notes = self._totals.notes
@@ -101,14 +101,13 @@ class Run:
     def _found_before(self, plan: Plan, results: Sequence[RootResult]) -> list[Diagnostic]:
         """The settings are today's, so an idle suppression in them is old only if the change left its line alone."""
         assert self._revision
-        merged = Merged(self._session, plan, results)
-        idle = [
-            (entry, at)
-            for entry, at in idle_settings(self._session, results, merged.rules_that_ran, self._coverage)
-            if not any(first <= at.position.line <= last for first, last in self._revision.changed_lines(at.file))
+        settings_file = self._session.settings.settings_file
+        edited = self._revision.changed_lines(settings_file) if settings_file else []
+        return Merged(self._session, plan, results).diagnostics + [
+            each
+            for each in unused_suppressions(self._session, results, self._coverage)
+            if os.path.abspath(each.file) != settings_file or not any(a <= each.line <= b for a, b in edited)
         ]
-        markers = idle_markers(results, merged.rules_that_ran, self._coverage)
-        return merged.diagnostics + audit(self._session, idle_markers=markers, idle_settings=idle)
 
     def _entry(self, diagnostic: Diagnostic) -> baseline.Entry:
         file = self._in_project(diagnostic.file)

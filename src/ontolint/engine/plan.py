@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -90,7 +90,7 @@ class Plan:
         imported = (each.target for closure in self.closures for each in closure.imports)
         return {file.name for file in chain(self._named, in_settings, imported) if isinstance(file, Input)}
 
-    def keep_affected(self, changed: Sequence[str]) -> None:
+    def keep_affected(self, changed: Sequence[str], also: Collection[str] = ()) -> None:
         """Keep the roots that these files can matter to: as a part, as a catalog, or through the settings."""
         paths = [Path(os.path.abspath(name)) for name in changed]
         paths += [file for path in paths if os.path.isdir(path) for file in self.workspace.disk.files_under(path)]
@@ -107,7 +107,7 @@ class Plan:
             lost = any(isinstance(each.target, str) for each in closure.imports)
             return lost or not files.isdisjoint(closure.files) or not catalogs.isdisjoint(used)
 
-        self.closures = list(filter(affected, self.closures))
+        self.closures = [closure for closure in self.closures if closure.root.name in also or affected(closure)]
 
     def finish_shared_files(self, closures: Sequence[Closure]) -> None:
         """Before the work is spread, so that no file is parsed in two processes."""
