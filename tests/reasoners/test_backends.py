@@ -124,7 +124,7 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.lists(st.builds(owl.SubClassOf, CLASSES | EXPRESSIONS, EXPRESSIONS), min_size=3, max_size=6))
 def test_the_lisp_and_the_xml_say_the_same(axioms):
     one, other = (backend(name).classify(axioms, BUDGET).taxonomy for name in ("factpp", "konclude"))

@@ -31,10 +31,16 @@ def backends(settings: Settings, plugins: pluggy.PluginManager, request: Any) ->
     """The chosen reasoners' builds; if none was chosen, one build of each installed reasoner, HermiT first."""
     from ontolint.reasoners.installed import all_backends, resolve
 
-    def ranking() -> list[str]:
-        return [each.name for each in request.get("forecast").ranked()]
+    offered = all_backends(plugins, settings)
 
-    return resolve(all_backends(plugins, settings), settings.reasoner, ranking)
+    def ranking() -> list[str]:
+        # An incomplete reasoner that skips axioms here could miss the very error that the run is meant to find.
+        unfit = {
+            each.reasoner for each in offered if not each.complete and request.get("limits").ignored(each.reasoner)
+        }
+        return sorted((each.name for each in request.get("forecast").ranked()), key=unfit.__contains__)
+
+    return resolve(offered, settings.reasoner, ranking)
 
 
 @fixture
