@@ -10,7 +10,7 @@ from support.syntax_reading import contents, read_as
 from ontolint.errors import LoadError
 from ontolint.load.files import read_file
 from ontolint.load.limits import SHORTCUT_FROM_BYTES
-from ontolint.owl import Axiom, Declaration, LogicalAxiom
+from ontolint.owl import Axiom, Declaration, LogicalAxiom, ObjectComplementOf, operands
 
 SYNTAXES = ("functional", "owlxml", "manchester")
 DECLARED = [(declaration, ()) for declaration in DECLARATIONS]
@@ -77,3 +77,8 @@ def test_edit_files_of_real_projects(shared, path):
     document = read_file(shared / "projects" / path)
     assert list(document.axioms(LogicalAxiom))
     assert document.problems == []
+
+
+@given(st.lists(st.sampled_from(["a:b", "a:b!", "a:'"]) | nodes(ObjectComplementOf), max_size=4))
+def test_operands_are_in_the_order_of_their_spelling(members):
+    assert operands(members) == tuple(sorted(set(members), key=repr))

@@ -107,7 +107,9 @@ class Graph:
     def _classify(self, node: str, triples: list[Triple], statements: list[Triple]) -> None:
         """An expression can also be the subject of an axiom, and a blank node can be just an individual."""
         types, predicates = _BUILDING[node[:2] == "_:"]
-        axiom_type, own, others = None, [], []
+        axiom_type = None
+        own: list[Triple] = []
+        others: list[Triple] = []
         for triple in triples:
             predicate = triple[1]
             if predicate == w.TYPE:
