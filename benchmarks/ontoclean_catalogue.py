@@ -25,8 +25,9 @@ from ontolint.training.tagger.fitting import Trainer
 from ontolint.training.tagger.sources import read_catalogue
 
 FOLDS = 5
-PLANTED_PER_MODEL = 10
+PLANTED_PER_MODEL = 20
 SCORED = {"rigidity": ("+R", "~R"), "identity": ("+I", "-I")}
+TIERS = {"warnings": ["warning"], "warnings and infos": ["warning", "info"]}
 
 Row = dict[str, str]
 
@@ -44,13 +45,18 @@ def tagged(session: Session, rows: list[Row], planted: list[tuple[Row, Row]]) ->
     return tags
 
 
+def severity_of(tags: Tags, child: Row, parent: Row) -> str:
+    return next((each.severity for each in tags.violations if each.edge == (iri(child), iri(parent))), "")
+
+
 def main(table: Path) -> None:
     models = defaultdict(list)
     with table.open(encoding="utf-8", newline="") as stream:
         for row in csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE):
             models[row["model"]].append(row)
     trainer, random = Trainer(read_catalogue(table), seed=0), Random(1)
-    pairs, edges, flagged, caught, kinds_by_model = defaultdict(list), 0, 0, [], []
+    pairs: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+    edges, flagged, caught, kinds_by_model = 0, [], [], []
     for number, fold in enumerate(trainer.folds(np.ones(len(trainer.examples), dtype=bool), FOLDS)):
         with tempfile.NamedTemporaryFile(suffix=f"-{number}.json") as model_file:
             Path(model_file.name).write_bytes(msgspec.json.encode(trainer.fit(~fold)[0]))
@@ -59,7 +65,7 @@ def main(table: Path) -> None:
                 rows = models[name]
                 tags = tagged(session, rows, [])
                 edges += sum(map(len, tags.hierarchy.parents.values()))
-                flagged += len(tags.violations)
+                flagged += [each.severity for each in tags.violations]
                 for meta, scored in SCORED.items():
                     pairs[meta] += [
                         (row[meta], getattr(tags[iri(row)], meta) or "") for row in rows if row[meta] in scored
@@ -68,17 +74,18 @@ def main(table: Path) -> None:
                 roles = [row for row in rows if row["stereotype"] in ("role", "phase")]
                 if kinds and roles:
                     drawn = [(random.choice(kinds), random.choice(roles)) for _ in range(PLANTED_PER_MODEL)]
-                    found = [(tuple(map(iri, edge)), tagged(session, rows, [edge]).bad_edges) for edge in drawn]
-                    caught.append(np.mean([edge in bad_edges for edge, bad_edges in found]))
+                    caught.append([severity_of(tagged(session, rows, [edge]), *edge) for edge in drawn])
                     kinds_by_model.append(len(kinds))
     for meta, scored in SCORED.items():
         actual, guessed = zip(*pairs[meta], strict=True)
         score = f1_score(actual, guessed, labels=scored, average="macro")
         abstains = guessed.count("") / len(actual)
         print(f"{meta}: macro-F1 {score:.3f} on {len(actual):,} classes, abstaining on {abstains:.1%}")
-    print(f"own edges flagged: {flagged} of {edges:,} ({flagged / edges:.2%})")
-    by_kind = np.average(caught, weights=kinds_by_model)
-    print(f"planted edges caught: {np.mean(caught):.1%} by model, {by_kind:.1%} by kind")
+    for title, severities in TIERS.items():
+        own, shares = np.isin(flagged, severities).sum(), np.isin(caught, severities).mean(axis=1)
+        by_kind = np.average(shares, weights=kinds_by_model)
+        print(f"{title}: {own} of {edges:,} own edges ({own / edges:.2%}); ", end="")
+        print(f"planted, {shares.mean():.1%} by model and {by_kind:.1%} by kind")
 
 
 if __name__ == "__main__":

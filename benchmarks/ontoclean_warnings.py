@@ -7,6 +7,7 @@ from pathlib import Path
 
 from measure import table
 
+from ontolint.engine.fixtures import Fixtures
 from ontolint.engine.session import Session
 from ontolint.errors import LoadError
 from ontolint.settings import Settings
@@ -26,26 +27,41 @@ def files(data: Path) -> Iterator[tuple[str, Path, bool]]:
             yield family, data / "corpus" / name, False
 
 
-def main(data: Path) -> None:
-    ontologies = edges = 0
-    print("source", "file", "rule", "child", "ancestor", sep="\t")
+def opened_files(data: Path) -> Iterator[tuple[str, Path, Fixtures]]:
     for source, path, follow_imports in files(data):
         project = data / "projects" / source if follow_imports else data
         session = Session(Settings(no_imports=not follow_imports, no_cache=True, project=str(project)))
         for _, opened in session.each_file([path]):
             if not isinstance(opened, LoadError):
-                tags, label = opened.get("tags"), opened.get("names").label
-                ontologies, edges = ontologies + 1, edges + sum(map(len, tags.hierarchy.parents.values()))
-                for each in tags.violations:
-                    print(
-                        source, path.name, each.constraint.meta, label(each.child), label(each.carrier.source), sep="\t"
-                    )
+                yield source, path, opened
         gc.collect()
+
+
+def list_findings(data: Path) -> None:
+    ontologies = edges = 0
+    print("source", "file", "severity", "rule", "child", "ancestor", sep="\t")
+    for source, path, opened in opened_files(data):
+        tags, label = opened.get("tags"), opened.get("names").label
+        ontologies, edges = ontologies + 1, edges + sum(map(len, tags.hierarchy.parents.values()))
+        for each in tags.violations:
+            pair = label(each.child), label(each.carrier.source)
+            print(source, path.name, each.severity, each.constraint.meta, *pair, sep="\t")
     print(f"# {ontologies:,} ontologies, {edges:,} edges")
+
+
+def save_edges(data: Path, matrix: Path) -> None:
+    from ontolint.training.tagger.public_edges import rows_of, write_public_edges
+
+    write_public_edges((rows_of(opened.get("tags")) for _, _, opened in opened_files(data)), matrix)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds corpus/ and projects/")
+    parser.add_argument("--save-edges", type=Path, metavar="NPZ", help="write the edge classifier's matrix instead")
+    arguments = parser.parse_args()
     gc.disable()
-    main(parser.parse_args().data)
+    if arguments.save_edges:
+        save_edges(arguments.data, arguments.save_edges)
+    else:
+        list_findings(arguments.data)

@@ -1,4 +1,4 @@
-"""OntoClean's constraints. A finding is an error where both tags are declared, and a warning where one is guessed."""
+"""OntoClean's constraints. A finding is an error where both tags are declared; a guess gives a warning or an info."""
 
 from __future__ import annotations
 

@@ -30,7 +30,8 @@ def test_your_own_text_tags_a_word_that_nobody_else_knows(project):
 def test_your_own_text_can_lead_to_a_finding(project):
     project.write("text/notes.txt", " ".join(ROLE_TALK))
     assert bad_edges(lint(project, taxonomy("Person<Florp"))) == []
-    assert bad_edges(lint(project, taxonomy("Person<Florp"), corpus=["text"])) == [("rigidity", "Person")]
+    report = lint(project, taxonomy("Person<Florp"), corpus=["text"])
+    assert (bad_edges(report), report.diagnostics[0].severity) == ([("rigidity", "Person")], "warning")
     project.write("text/notes.txt", "The florp was built in May.")
     assert bad_edges(lint(project, taxonomy("Person<Florp"), corpus=["text"])) == []
 

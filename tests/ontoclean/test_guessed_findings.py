@@ -9,7 +9,8 @@ MISTAKES = {
     "Person<Teenager Frog<Tadpole Person<MarriedPerson human_being<patient",
     "identity": "Entity<Person PhysicalEntity<Car RedThing<Apple",
     "unity": "Statue<Clay GoldRing<Gold Lake<Water PhysicalObject<AmountOfMatter Statue<LumpOfClay "
-    "Organization<GroupOfPeople University<CollectionOfPeople Clay<Statue",
+    "Organization<GroupOfPeople University<CollectionOfPeople Clay<Statue Animal<AmountOfMatter "
+    "Hospital<GroupOfPeople",
     "dependence": "Person<Marriage House<Mortgage Person<Skill",
 }
 LOOK_ALIKES = """
@@ -17,12 +18,43 @@ LOOK_ALIKES = """
     Man<Adult Puppy<Pet Person<Agent Pizza<Food Laptop<Product Car<PhysicalEntity Red<Colour Salmon<Colour Dog<Species
     ClayStatue<Statue Bronze<Metal Oak<Wood Port<Wine SeaWater<Water Ocean<BodyOfWater Cat<HasMilk Crowd<GroupOfPeople
     Team<Group ResearchGroup<Organization LegalEntity<Organization Zorblax<Employee
+    PhDStudent<Student Student<Person Statue<Artifact Wine<Liquid Rose<FloweringPlant Grape<SweetFruit
 """
 
 
 @pytest.mark.parametrize(("meta", "edge"), [(meta, edge) for meta, edges in MISTAKES.items() for edge in edges.split()])
 def test_a_textbook_mistake_is_found_with_no_tag_declared(project, meta, edge):
-    assert bad_edges(lint(project, taxonomy(edge))) == [(meta, edge.partition("<")[0])]
+    report = lint(project, taxonomy(edge))
+    assert bad_edges(report) == [(meta, edge.partition("<")[0])]
+    assert report.diagnostics[0].severity == "warning"
+
+
+@pytest.mark.parametrize(
+    "edges",
+    [
+        "Lion<Predator",
+        "Truck<DamagedVehicle",
+        "Pig<Pork",
+        "Smoke<Cloud Cloud<Gas",
+        "Water<Area Field<Area",
+        "Dog<Zorblax Zorblax<Pet",
+        "Person<Identity Organization<Identity",
+    ],
+)
+def test_an_edge_that_may_well_be_sound_is_only_a_hint(project, edges):
+    child = edges.partition("<")[0]
+    (finding,) = (each for each in lint(project, taxonomy(edges)).diagnostics if each.entity.endswith(child))
+    assert finding.severity == "info" and any("only a hint" in note for note in finding.notes)
+
+
+def test_a_declared_tag_turns_a_hint_into_a_warning(project):
+    (finding,) = lint(project, taxonomy("Lion<Predator") + declare(Predator="~R")).diagnostics
+    assert finding.severity == "warning"
+
+
+def test_a_kind_under_a_phase_of_something_else_is_a_warning(project):
+    report = lint(project, taxonomy("LivingPerson<Person DeceasedPerson<Person Roadway<DeceasedPerson"))
+    assert [(each.entity.rpartition("#")[2], each.severity) for each in report.diagnostics] == [("Roadway", "warning")]
 
 
 @pytest.mark.parametrize("edge", LOOK_ALIKES.split())

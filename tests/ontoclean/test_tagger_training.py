@@ -8,7 +8,7 @@ from ontolint.ontoclean.model import load_model
 from ontolint.ontoclean.patterns import load_patterns
 from ontolint.ontoclean.phrases import PhraseReader
 from ontolint.ontoclean.reading import LabelClassifier, probabilities
-from ontolint.ontoclean.words import EFFECTS, MARKS, SORTS, load_words
+from ontolint.ontoclean.words import EFFECTS, MARKS, SORTS, load_words, main_sort
 from ontolint.training.tagger.examples import Labelled, examples_of, read_matrix
 from ontolint.training.tagger.label_stage import LabelStage
 from ontolint.training.tagger.lexicon import read_lexicon
@@ -39,9 +39,10 @@ def test_the_bundled_weights_give_what_scikit_learn_does():
     stage = LabelStage([*stored, *examples_of([Labelled(label, label, (), {}, 0) for label in labels], "m", "f")])
     rows = np.arange(len(stored) + len(labels)) < len(stored)
     classifier, reader = LabelClassifier(load_model(None), load_words()), PhraseReader(load_words())
+    phrases = list(map(reader.read, labels))
     for meta in TAGS:
         expected = stage.classifier(meta, rows).predict_proba(stage.matrix[len(stored) : len(rows)])
-        actual = [probabilities(classifier.read(reader.read(label)).logits, meta) for label in labels]
+        actual = [probabilities(classifier.logits(each, main_sort(load_words()[each.head])), meta) for each in phrases]
         assert np.array(actual) == pytest.approx(expected, abs=0.02)
 
 

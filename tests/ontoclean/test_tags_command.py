@@ -51,6 +51,21 @@ def test_drafted_tags_turn_the_warnings_into_errors_and_add_none(project):
     assert {finding.severity for finding in after.diagnostics} == {"error"}
 
 
+def test_declaring_a_draft_makes_no_guess_more_severe(project):
+    path = project.write(
+        "o.ttl", taxonomy("Lion<Predator Pizza<Food Laptop<Product MobileDevice<Device Angle<Attribute")
+    )
+    assert project.run("tags", path, "--write", "tags.toml").status == 0
+    after = project.lint(path, select=["ontoclean-*"], tag_file=["tags.toml"])
+    assert [(each.entity, each.severity) for each in after.diagnostics] == [("http://example.org/#Lion", "info")]
+
+
+def test_a_misspelt_class_in_a_tag_file_is_pointed_out(project):
+    project.write("tags.toml", 'format = 1\n[tags]\n":Persn" = "+R"\n"http://elsewhere.org/#Cat" = "+R"\n')
+    report = project.lint(project.write("o.ttl", SHOP), select=["ontoclean-*"], tag_file=["tags.toml"])
+    assert "the tag file names <http://example.org/#Persn>, which is no class here" in report.summary.notes
+
+
 def test_drafting_again_keeps_what_was_reviewed(project):
     reviewed = 'format = 1\n[tags]\n":Person" = "~R"  # as agreed\n'
     tag_file = project.write("tags.toml", reviewed)

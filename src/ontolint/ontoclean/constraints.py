@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from ontolint.ontoclean.meta import CONSTRAINTS, Constraint
-from ontolint.ontoclean.tag import Tag
+from ontolint.ontoclean.tag import DECLARED, Tag
+from ontolint.settings import Severity
 
 Edge = tuple[str, str]  # child, parent
 
@@ -32,12 +33,25 @@ class Carrier(NamedTuple):
             step = step.previous
 
 
+class Clash(NamedTuple):
+    lower: Tag
+    upper: Tag
+    is_doubtful: bool = False  # the evidence is too weak for a warning
+
+
 class Violation(NamedTuple):
     constraint: Constraint
     child: str
     carrier: Carrier  # held by the child's parent
     lower: Tag
     upper: Tag
+    is_doubtful: bool
+
+    @property
+    def severity(self) -> Severity:
+        if self.lower.source == self.upper.source == DECLARED:
+            return "error"
+        return "info" if self.is_doubtful else "warning"
 
     @property
     def edge(self) -> Edge:
@@ -51,7 +65,7 @@ class Referee(Protocol):
     def passes(self, iri: str, constraint: Constraint) -> bool:
         """Whether an ancestor's tag reaches the classes below this one."""
 
-    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> tuple[Tag, Tag] | None:
+    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> Clash | None:
         """The child's tag and the source's, if they are incompatible and sure enough."""
 
 
@@ -103,8 +117,8 @@ class Walk:
     def _is_bad(self, child: str, parent: str, offered: _Carried) -> bool:
         for constraint in CONSTRAINTS:
             carrier = offered.get(constraint)
-            if carrier and carrier.source != child and (tags := self._referee.clash(constraint, child, carrier)):
-                self._found[child, parent] = Violation(constraint, child, carrier, *tags)
+            if carrier and carrier.source != child and (clash := self._referee.clash(constraint, child, carrier)):
+                self._found[child, parent] = Violation(constraint, child, carrier, *clash)
                 return True
         return False
 
@@ -136,7 +150,7 @@ class DeclaredReferee:
     def passes(self, iri: str, constraint: Constraint) -> bool:
         return True
 
-    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> tuple[Tag, Tag] | None:
+    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> Clash | None:
         if self._tag(child, constraint) not in constraint.lower:
             return None
-        return self._declared[child][constraint.meta], self._declared[carrier.source][constraint.meta]
+        return Clash(self._declared[child][constraint.meta], self._declared[carrier.source][constraint.meta])

@@ -1,10 +1,12 @@
 """What the classifiers see of a class's place in the taxonomy: the labels above it, beside it and below it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import log1p
+from operator import add
 from typing import NamedTuple
 
-from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, sigmoid
+from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL
 from ontolint.ontoclean.reading import Reading
 from ontolint.ontoclean.words import UNKNOWN_SORT
 
@@ -20,12 +22,6 @@ _BELOW = (
     "children's sort", "children with several parents", "children with children", "bare children",
 )  # fmt: skip
 CONTEXT_FEATURES = _OWN + _ABOVE + _BELOW
-EDGE_FEATURES = (
-    "bias", "parent ~R", "parent's own ~R", "child +R", "weaker", "both", "shared word", "repeats the parent",
-    "other parents", "other parents ~R", "other parents -I", "leaf", "only child", "siblings", "siblings +R",
-    "parent is a root", "bare child", "listed child", "unknown child", "child -D", "bare parent", "parent -I",
-    "within the parent",
-)  # fmt: skip
 
 _DEEP = 4
 _NO_SIBLINGS = (1.0, 0.0, 0.0, 0.0, 0.0)
@@ -56,15 +52,16 @@ class Context:
         inner: Iterable[str],
         readings: Mapping[str, Reading],
     ) -> None:
-        self._parents, self._children, self._readings = parents, children, readings
+        self.parents, self.children, self.readings = parents, children, readings
         self._inner = iter(inner)
         self._lineages: dict[str, Lineage] = {}
         self._families: dict[tuple[str, ...], _Family] = {}
         self._broods: dict[str, list[float]] = {}
+        self._sorts_below: dict[str, Counter[str]] = {}
 
     def features(self, iri: str, without_child: str | None = None) -> Sequence[float]:
         """In the order of CONTEXT_FEATURES."""
-        reading = self._readings[iri]
+        reading = self.readings[iri]
         wording, logits = reading.wording, reading.logits
         anti_rigid, non_sortal = logits[ANTI_RIGID], logits[NON_SORTAL]
         plain = anti_rigid if wording.bare and wording.head.listed else 0
@@ -78,35 +75,25 @@ class Context:
             plain,
             wording.changeable,
         )
-        parents = self._parents.get(iri)
+        parents = self.parents.get(iri)
         above = self._above(reading, parents) if parents else (1, anti_rigid, non_sortal, *_ROOT)
-        if iri not in self._children:
+        if iri not in self.children:
             return own + above + _LEAF
-        count, *sums = self._brood(iri, without_child)
+        count, *sums = self.brood(iri, without_child)
         if not count:
             return own + above + _LEAF
         return own + above + (0, anti_rigid, non_sortal, log1p(count), *[total / count for total in sums])
 
     def is_isolated(self, iri: str) -> bool:
-        return not (self._parents.get(iri) or self._children.get(iri))
+        return not (self.parents.get(iri) or self.children.get(iri))
 
-    def edge_features(self, child: str, parent: str, parent_logit: float) -> Sequence[float]:
-        """In the order of EDGE_FEATURES. `parent_logit` is for ~R, in a context without this child."""
-        lower, upper = self._readings[child], self._readings[parent]
-        rigid, wording = -lower.logits[ANTI_RIGID], lower.wording
-        others = [self._readings[other] for other in self._parents.get(child, ()) if other != parent]
-        siblings, anti_rigid_siblings = self._brood(parent, child)[:2]
-        same_head = wording.head.word == upper.wording.head.word
-        shared = set(wording.terms).intersection(upper.wording.terms)
-        return (
-            1, parent_logit, upper.logits[ANTI_RIGID], rigid, min(parent_logit, rigid),
-            3 * sigmoid(parent_logit) * sigmoid(rigid), bool(shared), shared.issuperset(upper.wording.terms),
-            bool(others), max((other.anti_rigid for other in others), default=0),
-            min((other.non_sortal for other in others), default=0), not self._children.get(child), not siblings,
-            log1p(siblings), 1 - anti_rigid_siblings / siblings if siblings else 0, not self._parents.get(parent),
-            wording.bare, wording.head.listed, wording.head.sort == UNKNOWN_SORT, lower.logits[INDEPENDENT],
-            upper.wording.bare, upper.logits[NON_SORTAL], same_head and shared.issuperset(wording.terms),
-        )  # fmt: skip
+    def sorts_beside(self, child: str, parent: str) -> set[str]:
+        """Of the parent's other children."""
+        if parent not in self._sorts_below:
+            children = self.children.get(parent, ())
+            self._sorts_below[parent] = Counter(self.readings[each].wording.head.sort for each in children)
+        own = self.readings[child].wording.head.sort if parent in self.parents[child] else None
+        return {sort for sort, count in self._sorts_below[parent].items() if count > (sort == own)}
 
     def _above(self, reading: Reading, parents: Collection[str]) -> tuple[float, ...]:
         key = tuple(parents)
@@ -129,49 +116,52 @@ class Context:
 
     def _family(self, parents: tuple[str, ...]) -> _Family:
         """What is the same for every class with these parents."""
-        ordered = sorted(parents)
-        readings = [self._readings[iri] for iri in ordered]
-        sorts = [each.wording.head.sort for each in readings]
-        anti_rigid, non_sortal, depth = zip(*map(self._lineage, ordered), strict=True)
+        anti_rigid = ancestor_anti_rigid = depth = 0.0
+        non_sortal = ancestor_non_sortal = independent = 1.0
+        heads, sorts, children = set(), [], [0.0] * 4
+        for parent in sorted(parents):
+            reading, lineage = self.readings[parent], self._lineage(parent)
+            anti_rigid, ancestor_anti_rigid = max(anti_rigid, reading.anti_rigid), max(ancestor_anti_rigid, lineage[0])
+            non_sortal, ancestor_non_sortal = min(non_sortal, reading.non_sortal), min(ancestor_non_sortal, lineage[1])
+            independent, depth = min(independent, reading.independent), max(depth, lineage[2])
+            heads.add(reading.wording.head.word)
+            sorts.append(reading.wording.head.sort)
+            children = list(map(add, children, self.brood(parent)))
         shared = (
-            0, 0, 0, len(parents) > 1, max([each.anti_rigid for each in readings]),
-            min([each.non_sortal for each in readings]), min([each.independent for each in readings]), max(anti_rigid),
-            min(non_sortal), max(depth) / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts,
+            0, 0, 0, len(parents) > 1, anti_rigid, non_sortal, independent, ancestor_anti_rigid, ancestor_non_sortal,
+            depth / _DEEP, "person" in sorts, "organization" in sorts, "category" in sorts,
         )  # fmt: skip
-        children: list[float] = list(map(sum, zip(*[self._brood(iri)[:4] for iri in ordered], strict=True)))
-        return self._families.setdefault(
-            parents, (shared, {each.wording.head.word for each in readings}, sorts, children)
-        )
+        return self._families.setdefault(parents, (shared, heads, sorts, children))
 
     def _lineage(self, wanted: str) -> Lineage:
         """Works down the taxonomy only as far as anyone has asked."""
         lineages = self._lineages
         while wanted not in lineages:
             iri = next(self._inner, wanted)
-            reading = self._readings[iri]
+            reading = self.readings[iri]
             anti_rigid, non_sortal, depth = reading.anti_rigid, reading.non_sortal, 0
-            for parent in self._parents.get(iri, ()):
+            for parent in self.parents.get(iri, ()):
                 if above := lineages.get(parent):
                     anti_rigid, non_sortal = max(anti_rigid, above[0]), min(non_sortal, above[1])
                     depth = max(depth, above[2])
             lineages[iri] = Lineage(anti_rigid, non_sortal, min(depth + 1, _DEEP))
         return lineages[wanted]
 
-    def _brood(self, parent: str, without: str | None = None) -> list[float]:
+    def brood(self, parent: str, without: str | None = None) -> list[float]:
         """The number of children, then sums over them: one child can be taken out at no cost."""
         brood = self._broods.get(parent)
         if brood is None:
             # Sorted, since a sum of floats depends on its order.
-            rows = [self._as_child(child, parent) for child in sorted(self._children.get(parent, ()))]
+            rows = [self._as_child(child, parent) for child in sorted(self.children.get(parent, ()))]
             brood = self._broods[parent] = list(map(sum, zip(*rows, strict=False))) or [0] * 4
-        if without is None or parent not in self._parents.get(without, ()):
+        if without is None or parent not in self.parents.get(without, ()):
             return brood
         return [total - own for total, own in zip(brood, self._as_child(without, parent), strict=True)]
 
     def _as_child(self, child: str, parent: str) -> tuple[float, ...]:
-        reading, upper = self._readings[child], self._readings[parent].wording
+        reading, upper = self.readings[child], self.readings[parent].wording
         wording = reading.wording
         return (
             1, reading.anti_rigid, reading.non_sortal, reading.independent, wording.head.word == upper.head.word,
-            wording.head.sort == upper.head.sort, len(self._parents[child]) > 1, child in self._children, wording.bare,
+            wording.head.sort == upper.head.sort, len(self.parents[child]) > 1, child in self.children, wording.bare,
         )  # fmt: skip

@@ -34,6 +34,7 @@ class Declarations:
         self.claims: dict[str, dict[str, Claim]] = {}
         self.contradictions: list[Contradiction] = []
         self.unreadable: list[Statement] = []
+        self.unmatched: list[str] = []  # IRIs in a tag file that name no class here
         claims: defaultdict[str, defaultdict[str, dict[str, Claim]]] = defaultdict(lambda: defaultdict(dict))
         for statement in sorted(statements(ontology, names, hierarchy), key=lambda each: (each.iri, each.wording)):
             if statement.tags is None:
@@ -47,6 +48,8 @@ class Declarations:
                 if (iri := names.expand(name)) in hierarchy.parents or iri in claims:
                     for tag in tags:  # a reviewed tag overrules the ontology's
                         claims[iri][META_OF[tag]] = {tag: Claim(tag, f"is {tag} in {Path(path).name}", None)}
+                else:
+                    self.unmatched.append(iri)
         for iri, by_meta in claims.items():
             self._settle(iri, by_meta)
 

@@ -6,7 +6,7 @@ from ontolint.load.rdf import ntriples
 from ontolint.load.rdf.to_triples import to_triples
 from ontolint.ontoclean.constraints import Carrier, DeclaredReferee, Walk
 from ontolint.ontoclean.meta import TAGS, Constraint
-from ontolint.ontoclean.tag import DECLARED, Tag
+from ontolint.ontoclean.tag import DECLARED, Tag, stated
 from ontolint.ontoclean.tags import Tags
 from ontolint.owl import ANNOTATION_PROPERTY, AnnotationAssertion, Axiom, Declaration, Literal, Names
 from ontolint.owl.vocabulary import ONTOLINT
@@ -17,7 +17,7 @@ Draft = dict[str, dict[str, Tag]]
 
 
 class _Pruner(DeclaredReferee):
-    """Takes a guess out of each clash, since declaring both would turn it into an error that no run had warned of."""
+    """Takes the guesses out of each clash, since declaring either would raise a finding that no run had warned of."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
@@ -25,21 +25,42 @@ class _Pruner(DeclaredReferee):
 
     def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> None:
         if self._tag(child, constraint) in constraint.lower:
-            doubted = carrier.source if self._draft[child][constraint.meta].source == DECLARED else child
-            self._draft[doubted].pop(constraint.meta, None)
+            _withdraw(self._draft, constraint.meta, child, carrier.source)
+
+
+def _withdraw(draft: Draft, meta: str, *classes: str) -> None:
+    for iri in classes:
+        if meta in draft[iri] and draft[iri][meta].source != DECLARED:
+            del draft[iri][meta]
+
+
+def _as_declared(draft: Draft) -> Draft:
+    return {
+        iri: {meta: stated(str(tag.tag), 1, DECLARED) for meta, tag in details.items()}
+        for iri, details in draft.items()
+        if details
+    }
 
 
 def draft_of(tags: Tags, classes: Collection[str]) -> Draft:
-    """The declared tags and the confident guesses. Only the edges that are findings already stay in conflict."""
+    """The declared tags and the confident guesses. Only the edges that are warnings already stay in conflict."""
     draft = {
         iri: {meta: tag for meta, tag in tags.details(iri).items() if tag.tag and tag.confidence >= _SURE_ENOUGH}
         for iri in tags
     }
-    hierarchy = tags.hierarchy
-    for each in tags.violations:
-        draft[each.child][each.constraint.meta] = each.lower
-        draft[each.carrier.source][each.constraint.meta] = each.upper
-    Walk(hierarchy.parents, hierarchy.children, _Pruner(draft), tags.bad_edges).violations(hierarchy.top_down)
+    hierarchy, firm = tags.hierarchy, [each for each in tags.violations if not each.is_doubtful]
+    warned = {each.edge for each in firm}
+    Walk(hierarchy.parents, hierarchy.children, _Pruner(draft), warned).violations(hierarchy.top_down)
+    # A declared tag is trusted against a mere guess, so the draft is tried out, and what raises a finding is dropped.
+    needed = {(each.child, each.constraint.meta): each.lower for each in firm}
+    needed |= {(each.carrier.source, each.constraint.meta): each.upper for each in firm}
+    for (iri, meta), tag in needed.items():
+        draft[iri][meta] = tag
+    size = None
+    while size != (size := sum(map(len, draft.values()))):
+        for each in tags.violations_given(_as_declared(draft)):
+            ends = (iri for iri in (each.child, each.carrier.source) if (iri, each.constraint.meta) not in needed)
+            _withdraw(draft, each.constraint.meta, *(() if each.edge in warned else ends))
     return {iri: draft[iri] for iri in classes}
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
-from msgspec.structs import replace
-
 from ontolint.load.structural.terms import Memo
 from ontolint.ontoclean.guesser import Guesser
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, META_OF, RIGIDITY, TAGS, UNITY
-from ontolint.ontoclean.model import ANTI_RIGID, ANTI_UNITY, INDEPENDENT, NON_SORTAL, Logits
+from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, Logits
 from ontolint.ontoclean.patterns import fill
 from ontolint.ontoclean.phrases import is_participle
 from ontolint.ontoclean.reading import likeliest, softmax
@@ -17,36 +15,33 @@ from ontolint.ontoclean.words import EFFECTS, PLURALITY, SCORE_UNIT, SORTS, shar
 
 _TELLING_SCORE = 128 + 2 / SCORE_UNIT
 _STEPS = 32  # to a logit: classes then share their probabilities, which move by less than 0.004
-_OUTPUT_IN_CONTEXT = (ANTI_RIGID, NON_SORTAL, ANTI_UNITY, INDEPENDENT)
+_PLACED = ((RIGIDITY, ANTI_RIGID), (IDENTITY, NON_SORTAL), (DEPENDENCE, INDEPENDENT))
 _MOST_PATTERNS = 2
 _TELLING_SHARE = 0.3
 
 
 @cache
-def _verdict(meta: str, *steps: int) -> tuple[str, str | None, dict[str, float]]:
+def _verdict(meta: str, *steps: int) -> tuple[str | None, dict[str, float]]:
     chances = softmax([step / _STEPS for step in steps])
-    return (
-        meta,
-        likeliest(chances, meta),
-        {tag: round(chance, 3) for tag, chance in zip(TAGS[meta], chances, strict=True)},
-    )
+    return likeliest(chances, meta), {tag: round(chance, 3) for tag, chance in zip(TAGS[meta], chances, strict=True)}
 
 
-def _verdicts(logits: Logits) -> tuple[tuple[str, str | None, dict[str, float]], ...]:
-    non_rigid, anti_rigid, non_sortal, non_unity, anti_unity, independent = [round(each * _STEPS) for each in logits]
-    return (
-        _verdict(RIGIDITY, non_rigid, anti_rigid),
-        _verdict(IDENTITY, non_sortal),
-        _verdict(UNITY, non_unity, anti_unity),
-        _verdict(DEPENDENCE, independent),
-    )
+@cache
+def _senses(packed: bytes) -> str:
+    by_sort = shares(packed, SORTS)
+    least = min(_TELLING_SHARE, max(by_sort.values(), default=0))
+    return ", or ".join(SORTS[sort] for sort, share in by_sort.items() if share >= least)
+
+
+def _also(tag: Tag, source: str, evidence: Sequence[str]) -> Tag:
+    return Tag(tag.tag, tag.probabilities, source, (*evidence, *tag.evidence))
 
 
 class Explainer:
     def __init__(self, guesser: Guesser) -> None:
         self._guesser, self._words = guesser, guesser.words
-        self._about_heads: dict[tuple[str, str | None], tuple[str, ...]] = {}
-        self._about_modifiers = Memo(self._about_modifier)
+        self._about_heads: Memo[str, Memo[str | None, tuple[str, ...]]] = Memo(self._about_head)
+        self._about_modifiers, self._shown = Memo(self._about_modifier), Memo(guesser.names.show)
         self._supporting = {
             tag: [
                 index for index, each in enumerate(self._words.patterns) if tag in each.supports and " " in each.query
@@ -56,47 +51,55 @@ class Explainer:
 
     def tags(self, iri: str, logits: Logits) -> dict[str, Tag]:
         """`logits` are the label's own, or those in a context."""
-        guesser, about_heads = self._guesser, self._about_heads
+        guesser = self._guesser
         phrase, by_label = guesser.phrases[iri], guesser.readings[iri].logits
-        head, tags = phrase.head, {}
-        for (meta, tag, chances), output in zip(_verdicts(logits), _OUTPUT_IN_CONTEXT, strict=True):
-            source, evidence = LABEL, about_heads.get((head, tag)) or self._about_head(head, tag)
-            if meta == RIGIDITY and phrase.modifiers:
-                evidence += tuple(filter(None, map(self._about_modifiers.__getitem__, phrase.modifiers)))
+        about_head = self._about_heads[phrase.head]
+        non_rigid, anti_rigid, non_sortal, non_unity, anti_unity, independent = logits
+        rigidity, of_rigidity = _verdict(RIGIDITY, round(non_rigid * _STEPS), round(anti_rigid * _STEPS))
+        identity, of_identity = _verdict(IDENTITY, round(non_sortal * _STEPS))
+        unity, of_unity = _verdict(UNITY, round(non_unity * _STEPS), round(anti_unity * _STEPS))
+        dependence, of_dependence = _verdict(DEPENDENCE, round(independent * _STEPS))
+        about_phrase = (*about_head[rigidity], *filter(None, map(self._about_modifiers.__getitem__, phrase.modifiers)))
+        tags = {
+            RIGIDITY: Tag(rigidity, of_rigidity, LABEL, about_phrase),
+            IDENTITY: Tag(identity, of_identity, LABEL, about_head[identity]),
+            UNITY: Tag(unity, of_unity, LABEL, about_head[unity]),
+            DEPENDENCE: Tag(dependence, of_dependence, LABEL, about_head[dependence]),
+        }
+        for meta, output in _PLACED:
             if logits[output] * by_label[output] < 0:
-                source, evidence = CONTEXT, (self._about_context(iri), *evidence)
-            tags[meta] = Tag(tag, chances, source, evidence)
+                tags[meta] = _also(tags[meta], CONTEXT, [self._about_context(iri)])
         for nudge in guesser.nudges.get(iri, ()):
             for meta, lines in nudge.evidence.items():
-                tags[meta] = replace(tags[meta], source=nudge.source, evidence=(*lines, *tags[meta].evidence))
+                tags[meta] = _also(tags[meta], nudge.source, lines)
         return tags
 
     def _about_context(self, iri: str) -> str:
-        hierarchy, show = self._guesser.hierarchy, self._guesser.names.show
+        hierarchy, show = self._guesser.hierarchy, self._shown.__getitem__
         parents, children = hierarchy.parents[iri], hierarchy.children.get(iri)
         above = f"under {show(min(parents))}" if parents else "at the top"
-        below = f"above {show(min(children))}{' and others' if children[1:] else ''}" if children else "as a leaf"
+        below = f"above {show(min(children))}{' and others' if len(children) > 1 else ''}" if children else "as a leaf"
         return f"its place decides: {above}, {below}"
 
-    def _about_head(self, head: str, tag: str | None) -> tuple[str, ...]:
+    def _about_head(self, head: str) -> Memo[str | None, tuple[str, ...]]:
+        """The evidence for each tag that the head might be given."""
         word = self._words[head]
-        by_sort = shares(word.lexicon or word.wordnet, SORTS)
-        senses = [SORTS[sort] for sort, share in by_sort.items() if share >= min(_TELLING_SHARE, max(by_sort.values()))]
-        if word.marks & PLURALITY and tag == "~U":
-            lines = [f"a '{head}' is no more than its members"]
-        elif senses:
-            lines = [f"'{head}' names {', or '.join(senses)}{'' if word.lexicon else ' (WordNet)'}"]
+        if senses := _senses(word.lexicon or word.wordnet):
+            meaning = f"'{head}' names {senses}{'' if word.lexicon else ' (WordNet)'}"
         else:
-            lines = [self._about_modifier(head) or f"'{head}' is in no list of nouns"]
-        if tag and word.scores and (said := self._sayings(head, word.scores, self._supporting[tag])):
-            lines.append(f"likely in text: {said}")
-        return self._about_heads.setdefault((head, tag), tuple(lines))
+            meaning = self._about_modifier(head) or f"'{head}' is in no list of nouns"
+
+        def evidence(tag: str | None) -> tuple[str, ...]:
+            line = f"a '{head}' is no more than its members" if word.marks & PLURALITY and tag == "~U" else meaning
+            said = tag and word.scores and self._sayings(head, word.scores, self._supporting[tag])
+            return (line, f"likely in text: {said}") if said else (line,)
+
+        return Memo(evidence)
 
     def _sayings(self, head: str, scores: bytes, candidates: Sequence[int]) -> str:
-        best = sorted(candidates, key=scores.__getitem__, reverse=True)[:_MOST_PATTERNS]
-        return ", ".join(
-            f'"{fill(self._words.patterns[at].query, head)}"' for at in best if scores[at] >= _TELLING_SCORE
-        )
+        telling = [at for at in candidates if scores[at] >= _TELLING_SCORE]
+        telling.sort(key=scores.__getitem__, reverse=True)
+        return ", ".join([f'"{fill(self._words.patterns[at].query, head)}"' for at in telling[:_MOST_PATTERNS]])
 
     def _about_modifier(self, term: str) -> str:
         word = self._words[term]

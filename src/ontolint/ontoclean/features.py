@@ -3,6 +3,7 @@
 A phrase falls into parts whose features add up, so a run weighs each word once however many labels it stands in.
 """
 
+from functools import cache
 from typing import TypeAlias
 
 from ontolint.ontoclean.phrases import PREPOSITIONS, Phrase, is_participle
@@ -14,6 +15,7 @@ from ontolint.ontoclean.words import (
     SORTS,
     TOP,
     UNKNOWN_SORT,
+    WAY_OF_LIFE,
     Word,
     main_sort,
     shares,
@@ -81,9 +83,7 @@ def _head_features(term: str, word: Word) -> dict[str, float]:
             features[f"wordnet alone:{sort}"] = share
     for effect, share in shares(word.effects, EFFECTS).items():
         features[f"head:{effect}"] = share
-    for bit, mark in enumerate(MARKS):
-        if (word.marks & ~(PLURALITY | TOP)) >> bit & 1:
-            features[f"head:{mark}"] = 1
+    features |= _mark_features(word.marks & ~(PLURALITY | TOP | WAY_OF_LIFE))
     if not word.lexicon:
         features[f"ending:{term[-2:]}"] = features[f"ending:{term[-3:]}"] = _SECOND_OPINION
         features["head:unlisted" if word.wordnet else "head:unknown"] = 1
@@ -92,8 +92,13 @@ def _head_features(term: str, word: Word) -> dict[str, float]:
     return features
 
 
+@cache
+def _mark_features(marks: int) -> dict[str, float]:
+    return {f"head:{mark}": 1 for bit, mark in enumerate(MARKS) if marks >> bit & 1}
+
+
 def _modifier_traits(term: str, word: Word) -> dict[str, float]:
-    traits = shares(word.effects, EFFECTS)
+    traits = dict(shares(word.effects, EFFECTS))
     if is_participle(term, word):
         traits["participle"] = 1
     elif term.endswith("ing"):

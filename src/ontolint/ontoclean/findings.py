@@ -43,7 +43,7 @@ def findings(tags: Tags, names: Names, meta: str) -> Iterator[Finding]:
 
 
 def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
-    constraint, child, carrier, lower, upper = violation
+    constraint, child, carrier, lower, upper, is_doubtful = violation
     shown = {"child": names.show(child), "parent": names.show(carrier.source)}
     consequence, repair = (text.format_map(shown) for text in _CONSEQUENCES[constraint.upper])
     lower_words, upper_words = ADJECTIVES[str(lower.tag)], ADJECTIVES[constraint.upper]
@@ -62,8 +62,9 @@ def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
         claim = tags.declarations.claims.get(iri, {}).get(constraint.meta)
         if claim and claim.axiom:
             related.append(Related(claim.axiom, f"{names.show(iri)} is declared {claim.tag}"))
-    is_certain = lower.source == upper.source == DECLARED
-    if not is_certain:
+    if is_doubtful:
+        notes.append("only a hint: in published ontologies, most edges like this one turn out to be sound")
+    if violation.severity != "error":
         repair += f"; if a tag is wrong, pin it with <{ONTOLINT}{constraint.meta}> or in a tag file"
     return Finding(
         child,
@@ -74,7 +75,7 @@ def _finding(violation: Violation, tags: Tags, names: Names) -> Finding:
         related=related,
         key=carrier.holder,
         confidence=round(lower.confidence * upper.confidence, 2),
-        severity="error" if is_certain else None,
+        severity=violation.severity,
     )
 
 

@@ -18,7 +18,8 @@ from ontolint.ontoclean.phrases import Phrase, PhraseReader
 from ontolint.ontoclean.reading import LabelClassifier, Nudge, Reading, reading_of
 from ontolint.ontoclean.suspicion import AGENTS
 from ontolint.ontoclean.tag import ANCHOR, DEFINITION, Tag, stated
-from ontolint.ontoclean.words import UNKNOWN, UNKNOWN_SORT, load_words, main_sort
+from ontolint.ontoclean.wording import Wording, wording_of
+from ontolint.ontoclean.words import UNKNOWN_SORT, load_words, main_sort
 from ontolint.owl import Hierarchy, Names, Ontology
 from ontolint.owl.graphs import components
 from ontolint.owl.vocabulary import NOTHING, THING
@@ -55,10 +56,11 @@ class Guesser:
         self.obsolete = ontology.deprecated
         left_out = {THING, NOTHING, *self.obsolete}
         self.free = [iri for iri in hierarchy.parents if iri not in self.branches and iri not in left_out]
-        self.labels = EnglishLabels(self.free, names, self.words, self._reader)
+        self.labels = EnglishLabels(self.free, names, self._reader)
         self.settled = self._settle(declared)
         self.branch_tags: Memo[str, dict[str, Tag]] = Memo(self._tags_below)
         self.phrases: Memo[str, Phrase] = Memo(lambda iri: self._reader.read(self.labels.of(iri) or ""))
+        self.wordings: Memo[str, Wording] = Memo(lambda iri: wording_of(self.phrases[iri]))
         self.readings = Memo(self._read)
         self.nudges: dict[str, list[Nudge]] = {}
 
@@ -89,13 +91,13 @@ class Guesser:
         return CountedEvidence(self._sources, load_patterns(self._settings.patterns), self.model.slopes, phrases)
 
     def _read(self, iri: str) -> Reading:
-        phrase = self.phrases[iri]
+        phrase, wording = self.phrases[iri], self.wordings[iri]
         nudges = self._counted.nudges(phrase) if self._sources else []
-        if phrase.head and not self.words[phrase.head].lexicon:
+        if phrase.head and not wording.head.listed:
             nudges += self._from_definition(iri, phrase)
         if nudges:
             self.nudges[iri] = nudges
-        reading = self._classifier.read(phrase, [nudge.shifts for nudge in nudges])
+        reading = reading_of(wording, self._classifier.logits(phrase, wording.head.sort, nudges))
         return overruled(reading, self.settled[iri]) if iri in self.settled else reading
 
     def _from_definition(self, iri: str, phrase: Phrase) -> list[Nudge]:
@@ -122,11 +124,7 @@ class Guesser:
         return self.labels.of(iri) is not None and any(map(self._is_known, neighbours))
 
     def _is_known(self, iri: str) -> bool:
-        phrase, words = self.phrases[iri], self.words
-        if words[phrase.head] is not UNKNOWN or iri in self.settled:
-            return True
-        is_acronym = len(phrase.head) > 1 and phrase.head.upper() in (self.labels.of(iri) or "")
-        return is_acronym or any(words[term] is not UNKNOWN for term in phrase.modifiers)
+        return iri in self.settled or self._reader.knows_a_word(self.labels.of(iri) or "")
 
     def context(self, parents: Mapping[str, Collection[str]], children: Mapping[str, Collection[str]]) -> Context:
         inner = (iri for group in self.top_down for iri in sorted(group) if iri in children)
@@ -146,7 +144,8 @@ class Guesser:
 
     @cached_property
     def top_down(self) -> list[list[str]]:
-        return components(self.judged_parents)
+        # The other rules have mostly sorted the whole hierarchy already.
+        return components(self.judged_parents) if self.branches else self.hierarchy.top_down
 
 
 def overruled(reading: Reading, tags: Mapping[str, Tag]) -> Reading:

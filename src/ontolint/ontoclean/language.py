@@ -6,9 +6,8 @@ from collections.abc import Collection
 from functools import cached_property
 
 from ontolint.ontoclean.phrases import PREPOSITIONS, PhraseReader, split_words
-from ontolint.ontoclean.words import UNKNOWN, Words
 from ontolint.owl import Names
-from ontolint.owl.names import local_name
+from ontolint.owl.names import local_name, namespace_of
 
 _SAMPLE = 100  # labels of a namespace
 _FEWEST_WORDS = 8  # to judge a language by
@@ -16,22 +15,18 @@ _LEAST_ENGLISH = 0.5  # share of the words
 _OPAQUE = r"\d{4}|\d[a-z]+\d|\d[a-z]{1,2}[A-Z]"  # a serial number or a hash
 
 
-def _namespace(iri: str) -> str:
-    return iri.rpartition("#")[0] or iri.rpartition("/")[0]
-
-
 class EnglishLabels:
     """A label's language tag is believed. Without one, the words of its whole namespace decide."""
 
-    def __init__(self, classes: Collection[str], names: Names, words: Words, reader: PhraseReader) -> None:
-        self._classes, self._labels, self._words, self._reader = classes, names.labels, words, reader
+    def __init__(self, classes: Collection[str], names: Names, reader: PhraseReader) -> None:
+        self._classes, self._labels, self._reader = classes, names.labels, reader
 
     def of(self, iri: str) -> str | None:
         """None if the label is not English; empty if the class has only a number for a name."""
         label = self._labels.get(iri)
         if label and label.language:
             return label.lexical if label.language.partition("-")[0] == "en" else None
-        if self._foreign_namespaces and _namespace(iri) in self._foreign_namespaces:
+        if self._foreign_namespaces and namespace_of(iri) in self._foreign_namespaces:
             return None
         return self._untagged(iri)
 
@@ -48,12 +43,12 @@ class EnglishLabels:
     def _foreign_namespaces(self) -> set[str]:
         members = defaultdict(list)
         for iri in self._classes:
-            members[_namespace(iri)].append(iri)
+            members[namespace_of(iri)].append(iri)
         return {namespace for namespace, iris in members.items() if self._is_foreign(sorted(iris))}
 
     def _is_foreign(self, iris: list[str]) -> bool:
         labels = map(self._untagged, iris[:: len(iris) // _SAMPLE + 1])
         # Short words are often acronyms, which belong to no language.
         terms = [term for label in labels for term in split_words(label) if len(term) > 3]
-        english = sum(term in PREPOSITIONS or self._words[self._reader.singular(term)] is not UNKNOWN for term in terms)
+        english = sum(term in PREPOSITIONS or self._reader.is_a_word(term) for term in terms)
         return len(set(terms)) >= _FEWEST_WORDS and english < _LEAST_ENGLISH * len(terms)

@@ -23,7 +23,8 @@ _Logits: TypeAlias = Annotated[list[float], Meta(min_length=len(OUTPUTS), max_le
 
 
 class Thresholds(Struct, frozen=True):
-    edge: float  # for the edge classifier's log-odds
+    edge_info: float  # for the edge classifier's log-odds
+    edge_warning: float
     labels: dict[str, float]  # by meta-property: for the product of the two labels' probabilities
 
 
@@ -43,7 +44,7 @@ def sigmoid(logit: float) -> float:
 
 
 def dot(weights: Sequence[float], values: Sequence[float]) -> float:
-    total: float = sum(map(mul, weights, values))
+    total: float = sum(map(mul, weights, values), 0.0)
     return total
 
 
@@ -57,7 +58,8 @@ def _bundled() -> Model:
 
 
 def _read(path: str) -> Model:
-    from ontolint.ontoclean.context import CONTEXT_FEATURES, EDGE_FEATURES
+    from ontolint.ontoclean.context import CONTEXT_FEATURES
+    from ontolint.ontoclean.edge_features import EDGE_FEATURES
 
     model = read_versioned(path, "tagger", msgspec.json.decode, Model)
     if tuple(model.context) != CONTEXT_FEATURES or tuple(model.edge) != EDGE_FEATURES:

@@ -67,7 +67,7 @@ def is_participle(term: str, word: Word) -> bool:
 class PhraseReader:
     def __init__(self, words: Words) -> None:
         self._words = words
-        self._singulars: dict[str, str] = {}
+        self.singular = cache(self._singular)
 
     def read(self, label: str) -> Phrase:
         """The head is empty if the label has no words."""
@@ -83,16 +83,28 @@ class PhraseReader:
         if not terms or terms[0] in _VERBS:
             return Phrase([], "", [])
         last = terms.pop()
-        head = self._singulars.get(last) or self.singular(last)
+        head = self.singular(last)
         if self._words[head].marks & TOP and not tail and all(self._is_broad(term, head) for term in terms):
             return Phrase(terms, head, tail, vague=True)
         if terms:
             if self._words[compound := f"{terms[-1]} {head}"] is not UNKNOWN:
                 return Phrase(terms[:-1], compound, tail)
-            if self._describes(last) and self._words[before := self.singular(terms[-1])].marks & NOUN:
+            if self._describes(last) and self._can_be_described(before := self.singular(terms[-1])):
                 return Phrase([*terms[:-1], last], before, tail, trailing=True)
         is_plurality = bool(self._words[head].marks & PLURALITY) and _PEOPLE.issuperset(terms)
         return Phrase(terms, head, tail, plurality=is_plurality)
+
+    def knows_a_word(self, label: str) -> bool:
+        """Or an acronym. This is far quicker than reading the label."""
+        terms = split_words(label)
+        if len(terms) <= _LONGEST_NAME:
+            for term in reversed(terms):
+                if len(term) > 1 and term not in PREPOSITIONS and (term.upper() in label or self.is_a_word(term)):
+                    return True
+        return False
+
+    def is_a_word(self, term: str) -> bool:
+        return self._words[term] is not UNKNOWN or self.singular(term) != term
 
     def _cut(self, terms: list[str]) -> tuple[list[str], list[str]]:
         """Part the phrase at its first preposition."""
@@ -118,20 +130,19 @@ class PhraseReader:
         word = self._words[term]
         return is_participle(term, word) or bool(word.effects and word.marks & (NOUN | ADJECTIVE) == ADJECTIVE)
 
-    def singular(self, term: str) -> str:
+    def _can_be_described(self, term: str) -> bool:
+        """`private outdoor` is two adjectives, and no soldier."""
         word = self._words[term]
-        singular = term
-        if not word.lexicon:
-            stems = [term.removesuffix(ending) + stem for ending, stem in _PLURAL_ENDINGS if term.endswith(ending)]
-            for stem in [word.singular] if word.singular else stems:
-                # WordNet lists some plurals, such as `services`, as nouns of their own.
-                found = self._words[stem]
-                if (
-                    len(stem) > 2
-                    and not term.endswith("ss")
-                    and (found.lexicon or (found.wordnet and not word.wordnet))
-                ):
-                    singular = stem
-                    break
-        self._singulars[term] = singular
-        return singular
+        return bool(word.marks & NOUN) and not (word.effects and "attribution" in shares(word.lexicon, SORTS))
+
+    def _singular(self, term: str) -> str:
+        word = self._words[term]
+        if word.lexicon or term.endswith("ss") or not (word.singular or term.endswith(("s", "men"))):
+            return term
+        stems = [term.removesuffix(ending) + stem for ending, stem in _PLURAL_ENDINGS if term.endswith(ending)]
+        for stem in [word.singular] if word.singular else stems:
+            # WordNet lists some plurals, such as `services`, as nouns of their own.
+            found = self._words[stem]
+            if len(stem) > 2 and (found.lexicon or (found.wordnet and not word.wordnet)):
+                return stem
+        return term

@@ -50,10 +50,9 @@ class Placer:
         nudges = guesser.nudges.get(iri, ())
         if not (reading.wording.head.senses or nudges or guesser.can_tag(iri)):
             return _UNREADABLE
-        features = self._context.features(iri)
-        logits = in_context(
-            reading, [dot(weights, features) for weights in self._weights], self._context.is_isolated(iri)
-        )
+        features, (for_rigidity, for_identity, for_dependence) = self._context.features(iri), self._weights
+        placed = dot(for_rigidity, features), dot(for_identity, features), dot(for_dependence, features)
+        logits = in_context(reading, placed, self._context.is_isolated(iri))
         if nudges:  # counted or defined evidence outranks the context
             nudged = {meta for nudge in nudges for meta in nudge.evidence}
             logits = [(reading.logits if META_OF[tag] in nudged else logits)[at] for at, tag in enumerate(OUTPUTS)]

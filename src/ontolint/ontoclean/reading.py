@@ -1,20 +1,22 @@
 """What a label says of its class, before any edge is looked at."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import exp
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ontolint.ontoclean.features import HEAD, Part, features_of, parts_of
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, RIGIDITY, TAGS, UNITY
-from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, OUTPUTS, Logits, Model, dot, sigmoid
+from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, OUTPUTS, Logits, Model, dot
 from ontolint.ontoclean.phrases import Phrase
-from ontolint.ontoclean.wording import Wording, wording_of
+from ontolint.ontoclean.wording import Wording
 from ontolint.ontoclean.words import Words
 
 _NOTHING = [0.0] * len(OUTPUTS)
 _OUTPUTS_OF = {RIGIDITY: slice(0, 2), IDENTITY: slice(2, 3), UNITY: slice(3, 5), DEPENDENCE: slice(5, 6)}
+_SHIFTS = attrgetter("shifts")
 _SURE_ENOUGH = 0.5
 _PLAINLY_ANTI_RIGID = 0.8
 _LIMIT = 5.0  # no label makes a tag certain, and a very long one must not overflow
@@ -39,8 +41,9 @@ class Nudge(NamedTuple):
 def reading_of(wording: Wording, logits: Logits) -> Reading:
     if max(logits) > _LIMIT or min(logits) < -_LIMIT:
         logits = [_LIMIT if logit > _LIMIT else -_LIMIT if logit < -_LIMIT else logit for logit in logits]
+    anti_rigid, non_sortal, independent = exp(logits[ANTI_RIGID]), exp(logits[NON_SORTAL]), exp(logits[INDEPENDENT])
     return Reading(
-        wording, logits, sigmoid(logits[ANTI_RIGID]), sigmoid(logits[NON_SORTAL]), sigmoid(logits[INDEPENDENT])
+        wording, logits, anti_rigid / (1 + anti_rigid), non_sortal / (1 + non_sortal), independent / (1 + independent)
     )
 
 
@@ -74,10 +77,12 @@ class LabelClassifier(dict[Part, Logits]):
         rows, values = zip(*known, strict=True) if known else ([_NOTHING], [0])
         return self.setdefault(part, [dot(column, values) for column in zip(*rows, strict=True)])
 
-    def read(self, phrase: Phrase, shifts: Collection[Logits] = ()) -> Reading:
-        wording = wording_of(phrase)
-        parts = map(self.__getitem__, parts_of(phrase, wording.head.sort))
-        return reading_of(wording, list(map(sum, zip(*parts, *shifts, strict=False))))
+    def logits(self, phrase: Phrase, head_sort: str, nudges: Iterable[Nudge] = ()) -> Logits:
+        # Spelt out, since this runs for every word of every label.
+        a = b = c = d = e = f = 0.0
+        for row in (*map(self.__getitem__, parts_of(phrase, head_sort)), *map(_SHIFTS, nudges)):
+            a, b, c, d, e, f = a + row[0], b + row[1], c + row[2], d + row[3], e + row[4], f + row[5]
+        return a, b, c, d, e, f
 
 
 def likeliest(shares: tuple[float, ...], meta: str) -> str | None:
@@ -91,11 +96,13 @@ def in_context(reading: Reading, context_logits: Logits, is_isolated: bool) -> L
 
     A clear word that stands alone keeps half the say, and so does any label on dependence, where context adds little.
     """
-    logits, head = list(reading.logits), reading.wording.head
-    is_clear = reading.wording.bare and head.clear and not head.habitual
+    logits, wording = list(reading.logits), reading.wording
+    anti_rigid, non_sortal, independent = context_logits
     if is_isolated and reading.anti_rigid > _PLAINLY_ANTI_RIGID:
         # OntoUML puts every role under a kind, which an ontology in OWL need not do.
-        context_logits = [(context_logits[0] + 3 * logits[ANTI_RIGID]) / 4, *context_logits[1:]]
-    for output, placed in zip((ANTI_RIGID, NON_SORTAL, INDEPENDENT), context_logits, strict=True):
-        logits[output] = (placed + logits[output]) / 2 if is_clear or output == INDEPENDENT else placed
+        anti_rigid = (anti_rigid + 3 * logits[ANTI_RIGID]) / 4
+    if wording.bare and wording.head.clear and not wording.head.habitual:
+        anti_rigid, non_sortal = (anti_rigid + logits[ANTI_RIGID]) / 2, (non_sortal + logits[NON_SORTAL]) / 2
+    logits[ANTI_RIGID], logits[NON_SORTAL] = anti_rigid, non_sortal
+    logits[INDEPENDENT] = (independent + logits[INDEPENDENT]) / 2
     return logits

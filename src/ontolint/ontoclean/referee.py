@@ -1,30 +1,34 @@
 """Judging an edge where at least one tag is guessed. Neither tag ever comes from that edge."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ontolint.load.structural.terms import Memo
-from ontolint.ontoclean.constraints import Carrier, Edge
+from ontolint.ontoclean.constraints import Carrier, Clash, Edge
+from ontolint.ontoclean.edge_features import edge_features
 from ontolint.ontoclean.explaining import Explainer
 from ontolint.ontoclean.guesser import Guesser, overruled
 from ontolint.ontoclean.meta import CONSTRAINTS, IDENTITY, RIGIDITY, Constraint
-from ontolint.ontoclean.model import ANTI_RIGID, Logits, dot
-from ontolint.ontoclean.reading import Reading
+from ontolint.ontoclean.model import ANTI_RIGID, dot
+from ontolint.ontoclean.reading import Reading, reading_of
 from ontolint.ontoclean.suspicion import (
+    AGENTS,
     LARGEST_FOR_CONTEXT,
     MAYBE_ANTI_RIGID,
     RIGID_UNDER_ROLE,
     both_right,
-    caution,
     chance,
     clearly_binds,
     clearly_clashes,
+    has_another_reading,
     is_named_after,
+    may_be_its_nature,
     may_break_rigidity,
 )
 from ontolint.ontoclean.tag import ANCHOR, DECLARED, Tag
 from ontolint.owl import SubClassOf
 
 _MOST_PARENTS = 20  # more than any class that the edge classifier has learnt from
+_MOST_STATED_PARENTS = 3
 _BY_CONTEXT_ONLY = 0.49  # a strength that yields to any clear case further up
 
 
@@ -33,7 +37,7 @@ class GuessingReferee:
 
     def __init__(self, guesser: Guesser, explainer: Explainer, explained: Collection[Edge]) -> None:
         self._guesser, self._explainer, self._explained = guesser, explainer, explained
-        self._readings, self._model = guesser.readings, guesser.model
+        self._wordings, self._readings, self._model = guesser.wordings, guesser.readings, guesser.model
         self._context = guesser.context(guesser.hierarchy.parents, guesser.hierarchy.children)
         self._context_weights = [row[0] for row in self._model.context.values()]
         self._edge_count = sum(map(len, guesser.hierarchy.parents.values()))
@@ -55,11 +59,10 @@ class GuessingReferee:
         if iri in self._guesser.obsolete:
             return held
         if iri not in self._guesser.branches:
-            reading = self._readings[iri]
-            if reading.anti_rigid > MAYBE_ANTI_RIGID and self._asks_context:
-                held[RIGID_UNDER_ROLE] = min(reading.anti_rigid, _BY_CONTEXT_ONLY)
-            for constraint in clearly_binds(reading.wording):
-                held[constraint] = chance(reading, constraint.meta, constraint.upper)
+            if self._asks_context and (anti_rigid := self._readings[iri].anti_rigid) > MAYBE_ANTI_RIGID:
+                held[RIGID_UNDER_ROLE] = min(anti_rigid, _BY_CONTEXT_ONLY)
+            for constraint in clearly_binds(self._wordings[iri]):
+                held[constraint] = chance(self._readings[iri], constraint.meta, constraint.upper)
         for meta, tag in self._settled_above(iri).items():
             held = {constraint: strength for constraint, strength in held.items() if constraint.meta != meta}
             held |= {constraint: tag.confidence for constraint in CONSTRAINTS if constraint.upper == tag.tag}
@@ -71,47 +74,82 @@ class GuessingReferee:
             return tag.tag == "-R"
         if iri in self._guesser.branches:
             return False
-        reading = self._readings[iri]
-        return not reading.wording.head.senses or (constraint is RIGID_UNDER_ROLE and reading.anti_rigid > 0.5)
+        is_silent = not self._wordings[iri].head.senses
+        return is_silent or (constraint is RIGID_UNDER_ROLE and self._readings[iri].anti_rigid > 0.5)
 
-    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> tuple[Tag, Tag] | None:
+    def clash(self, constraint: Constraint, child: str, carrier: Carrier) -> Clash | None:
         guesser, meta, source = self._guesser, constraint.meta, carrier.source
-        lower, upper = self._readings[child], self._readings[source]
         lower_tag = guesser.settled[child].get(meta) if child in guesser.settled else None
         if lower_tag and lower_tag.source == ANCHOR and meta != RIGIDITY:
             return None  # an anchor is a category in its own ontology, and is often filed under a narrower one
         is_clear = (
             lower_tag.tag in constraint.lower
             if lower_tag
-            else clearly_clashes(constraint, lower.wording, upper.wording)
+            else clearly_clashes(constraint, self._wordings[child], self._wordings[source])
         )
         if not is_clear and (meta != RIGIDITY or lower_tag or not self._asks_context):
             return None
         if (child, carrier.holder) in self._explained:
             return None
-        settled = self._settled_above(source)
-        upper_tag = settled.get(meta)
+        upper_tag = self._settled_above(source).get(meta)
         if lower_tag and upper_tag:
-            return None if lower_tag.source == upper_tag.source == DECLARED else (lower_tag, upper_tag)
-        if not lower_tag and is_named_after(lower.wording, self._readings[carrier.holder].wording):
+            return None if lower_tag.source == upper_tag.source == DECLARED else Clash(lower_tag, upper_tag)
+        if not lower_tag and is_named_after(self._wordings[child], self._wordings[carrier.holder]):
             return None
+        is_clear = is_clear and bool(upper_tag or constraint in clearly_binds(self._wordings[source]))
+        return self._weigh(constraint, child, carrier, is_clear, lower_tag, upper_tag)
+
+    def _weigh(
+        self,
+        constraint: Constraint,
+        child: str,
+        carrier: Carrier,
+        is_clear: bool,
+        lower_tag: Tag | None,
+        upper_tag: Tag | None,
+    ) -> Clash | None:
+        """A clear case warns unless there are doubts. The edge classifier can dispel them, or find another case."""
+        meta, source = constraint.meta, carrier.source
+        lower, upper = self._readings[child], self._readings[source]
         if upper_tag:
-            upper = overruled(upper, settled)
-        is_clear = is_clear and bool(upper_tag or constraint in clearly_binds(upper.wording))
-        if is_clear and both_right(constraint, lower, upper) > self._model.thresholds.labels[meta]:
-            upper_logits: Logits | None = upper.logits
-        else:
-            upper_logits = self._by_context(child, carrier, upper, bool(upper_tag)) if meta == RIGIDITY else None
-        if upper_logits is None:
+            upper = overruled(upper, self._settled_above(source))
+        is_clear = is_clear and both_right(constraint, lower, upper) > self._model.thresholds.labels[meta]
+        is_doubtful = not is_clear or self._has_doubts(constraint, child, carrier, upper_tag or lower_tag)
+        if is_doubtful and meta == RIGIDITY and (seen := self._in_context(child, carrier, upper)):
+            score, thresholds = dot(self._edge_weights, seen[0]), self._model.thresholds
+            if not is_clear:
+                if score <= thresholds.edge_info:
+                    return None
+                upper = seen[1]
+            is_doubtful = score <= thresholds.edge_warning or may_be_its_nature(lower.wording, upper.wording)
+        elif not is_clear:
             return None
         lower_tag = lower_tag or self._explainer.tags(child, lower.logits)[meta]
-        upper_tag = upper_tag or self._explainer.tags(source, upper_logits)[meta]
-        return (
-            (lower_tag, upper_tag) if lower_tag.tag in constraint.lower and upper_tag.tag == constraint.upper else None
-        )
+        upper_tag = upper_tag or self._explainer.tags(source, upper.logits)[meta]
+        if lower_tag.tag not in constraint.lower or upper_tag.tag != constraint.upper:
+            return None
+        is_firm = DECLARED in (lower_tag.source, upper_tag.source)
+        if meta == RIGIDITY and lower.wording.head.sort in AGENTS:
+            # A person under `Married person`, or under a role that the user's text or definition vouches for.
+            is_firm |= lower.wording.head.word == upper.wording.head.word or source in self._guesser.nudges
+        return Clash(lower_tag, upper_tag, is_doubtful and not is_firm)
 
-    def _by_context(self, child: str, carrier: Carrier, upper: Reading, is_settled: bool) -> Logits | None:
-        """The source's logits, if the edge classifier finds the edge bad among the classes around it."""
+    def _has_doubts(self, constraint: Constraint, child: str, carrier: Carrier, settled: Tag | None) -> bool:
+        """Of a clear case. `settled` is the tag of either end that needed no guess."""
+        hierarchy, source = self._guesser.hierarchy, carrier.source
+        lower, upper = self._readings[child], self._readings[source]
+        # The fault may be in a class in between, and a class with many parents mostly has them from a reasoner.
+        is_indirect = carrier.distance or len(hierarchy.parents[child]) > _MOST_STATED_PARENTS
+        if is_indirect and lower.wording.head.sort not in AGENTS and not settled:
+            return True
+        if settled and constraint is RIGID_UNDER_ROLE:
+            return False
+        grandparents = [self._wordings[each] for each in hierarchy.parents.get(source, ())]
+        beside = self._context.sorts_beside(child, source)
+        return has_another_reading(constraint, lower.wording, upper.wording, grandparents, beside)
+
+    def _in_context(self, child: str, carrier: Carrier, upper: Reading) -> tuple[Sequence[float], Reading] | None:
+        """The edge classifier's input and the source as read without the child, if the classifier is to be asked."""
         guesser, source, lower = self._guesser, carrier.source, self._readings[child]
         if not self._asks_context or not may_break_rigidity(lower, upper):
             return None
@@ -121,10 +159,17 @@ class GuessingReferee:
         axiom = guesser.hierarchy.parents[child][carrier.holder]
         if type(axiom) is not SubClassOf or axiom.sub != child or len(guesser.hierarchy.parents[child]) > _MOST_PARENTS:
             return None
-        logits = list(upper.logits)
+        logits, is_settled = list(upper.logits), RIGIDITY in self._settled_above(source)
         placed = logits[ANTI_RIGID] if is_settled else dot(self._context_weights, self._context.features(source, child))
         logits[ANTI_RIGID] = max(placed, logits[ANTI_RIGID])
-        score = dot(self._edge_weights, self._context.edge_features(child, source, placed))
-        if score - caution(lower.wording, upper.wording, self._edge_count) <= self._model.thresholds.edge:
+        if logits[ANTI_RIGID] <= 0 or not (is_settled or guesser.definitions.allow_a_role(source)):
             return None
-        return logits if is_settled or guesser.definitions.allow_a_role(source) else None
+        return edge_features(self._context, child, source, placed, self._edge_count), reading_of(upper.wording, logits)
+
+    def questions(self) -> Iterator[Sequence[float]]:
+        """The edge classifier's input for each direct edge that it would be asked about, to train it on."""
+        free = set(self._guesser.free) - self._guesser.settled.keys() if self._asks_context else set()
+        for child in sorted(free):
+            for parent in sorted(free.intersection(self._guesser.hierarchy.parents[child])):
+                if seen := self._in_context(child, Carrier(0, 0, parent, parent, None), self._readings[parent]):
+                    yield seen[0]

@@ -4,30 +4,23 @@ Likely tags are not enough. Real ontologies name a class after something else (S
 far more often than they break a constraint, so each end has to be a clear case of its tag.
 """
 
-from math import log1p
+from collections.abc import Collection
 
 from ontolint.ontoclean.features import ROLE_SORTS
 from ontolint.ontoclean.meta import CONSTRAINTS, TAGS, Constraint
 from ontolint.ontoclean.reading import Reading, probabilities
-from ontolint.ontoclean.wording import Wording
+from ontolint.ontoclean.wording import WHOLES, Wording
 
 RIGID_UNDER_ROLE, _VAGUE_UNDER_SORTAL, _WHOLE_UNDER_STUFF, _STUFF_UNDER_WHOLE, _THING_UNDER_DEPENDENT = CONSTRAINTS
 
 AGENTS = ("person", "organization")
-_WHOLES = (*AGENTS, "organism", "object", "place")
 _ASPECTS = ("relator", "quality", "event")
 
 MAYBE_ANTI_RIGID = 0.15  # no context overturns a label below this
 
-LARGEST_FOR_CONTEXT = 5000  # edges; beyond that, hardly any score would survive the caution below
+LARGEST_FOR_CONTEXT = 2000  # edges; in a larger taxonomy, a hint is almost always a coincidence
 
-# What is taken off the edge classifier's log-odds, for traits that false alarms in real ontologies share.
-_NO_WORD_OF_CHANGE = 1.5
-_UNLISTED_HEAD = 1.0
-_CHILD_OF_THE_SAME_SORT = 1.5
-_HABITUAL_PARENT = 3.0
 _LONGEST_PARENT = 5  # words
-_SMALL_TAXONOMY = 150  # edges; each is one more chance of a coincidence, though less so for a clear role
 
 
 def chance(reading: Reading, meta: str, tag: str) -> float:
@@ -47,7 +40,7 @@ def clearly_binds(parent: Wording) -> list[Constraint]:
         return []
     if head.sort in ROLE_SORTS:
         return [RIGID_UNDER_ROLE]
-    if head.sort in _WHOLES and "category" not in head.senses:
+    if head.sort in WHOLES and "category" not in head.senses:
         is_solid = parent.bare and head.sort in ("object", "place") and not head.maybe_stuff
         return [_VAGUE_UNDER_SORTAL, _STUFF_UNDER_WHOLE] if is_solid else [_VAGUE_UNDER_SORTAL]
     return [_THING_UNDER_DEPENDENT] if parent.bare and head.sort in _ASPECTS else []
@@ -59,19 +52,19 @@ def clearly_clashes(constraint: Constraint, child: Wording, parent: Wording) -> 
     if constraint is _VAGUE_UNDER_SORTAL:
         # `Object` alone has many senses, and a `legal entity` may well be an organisation.
         return child.vague and (head.senses == {"category"} if child.bare else parent.head.sort != "organization")
-    if not (head.clear and child.familiar) or head.habitual or head.classifier:
+    if not ((head.clear or head.whole) and child.familiar) or head.habitual or head.classifier:
         return False
     if constraint is _STUFF_UNDER_WHOLE:
         return child.bare and head.senses == {"stuff"} and not head.maybe_object
-    if head.sort not in _WHOLES:
+    if head.sort not in WHOLES:
         return False
     if constraint is RIGID_UNDER_ROLE:
         return not child.changeable and not _may_name_a_role(child, parent)
     if constraint is _WHOLE_UNDER_STUFF:
         if parent.plurality:
-            return head.sort == "organization" and "collective" not in head.senses
+            return "organization" in head.senses and "collective" not in head.senses
         return not head.maybe_stuff
-    sorts = _WHOLES if parent.head.sort == "relator" else AGENTS  # `Bus` under `Travel` is a journey
+    sorts = WHOLES if parent.head.sort == "relator" else AGENTS  # `Bus` under `Travel` is a journey
     return child.bare and not head.maybe_adjective and head.sort in sorts
 
 
@@ -113,17 +106,42 @@ def may_break_rigidity(child: Reading, parent: Reading) -> bool:
     is_name = len(parent.wording.terms) <= _LONGEST_PARENT
     if not (known and is_name and child.anti_rigid < 0.5):
         return False
-    return not is_named_after(child.wording, parent.wording) and not _may_name_a_role(child.wording, parent.wording)
+    lower, upper = child.wording, parent.wording
+    if is_of_the_same_sort(lower, upper) and not upper.undergone:  # Rose under Flowering plant
+        return False
+    return not is_named_after(lower, upper) and not _may_name_a_role(lower, upper)
 
 
-def caution(child: Wording, parent: Wording, edges_in_taxonomy: int) -> float:
-    is_role = parent.head.sort in ROLE_SORTS
-    same_sort = not is_role and not child.head.senses.isdisjoint(parent.head.senses)
-    return (
-        _NO_WORD_OF_CHANGE * (not parent.changeable)
-        + _CHILD_OF_THE_SAME_SORT * (same_sort and child.head.word != parent.head.word)  # Grape under Sweet fruit
-        + _UNLISTED_HEAD * ((is_role and not parent.head.listed) + (not child.head.listed))
-        + _HABITUAL_PARENT * (parent.head.habitual and parent.bare)  # Pizza under Food
-        + (1 if is_role and parent.head.clear and not parent.head.habitual else 2)
-        * log1p(edges_in_taxonomy / _SMALL_TAXONOMY)
-    )
+def is_of_the_same_sort(child: Wording, parent: Wording) -> bool:
+    """Then the child is probably a natural subkind of the parent's noun, and the modifier only classifies."""
+    lower, upper = child.head, parent.head
+    return upper.sort not in ROLE_SORTS and lower.word != upper.word and lower.sort == upper.sort
+
+
+def may_be_its_nature(child: Wording, parent: Wording) -> bool:
+    """Whether the child's instances may well be in the parent for life, whatever its name suggests."""
+    if parent.head.way_of_life and child.head.sort == "organism":
+        return True
+    return (parent.head.habitual and not parent.undergone) or is_of_the_same_sort(child, parent)
+
+
+def has_another_reading(
+    constraint: Constraint, child: Wording, parent: Wording, grandparents: Collection[Wording], beside: set[str]
+) -> bool:
+    """Whether a clear clash of labels is of a sort that modellers often write with a sound meaning.
+
+    `beside` holds the sorts of the parent's other children.
+    """
+    sort = child.head.sort
+    if constraint is RIGID_UNDER_ROLE:
+        is_named_for_the_role = not set(child.terms).isdisjoint(parent.terms) and child.head.word != parent.head.word
+        return not child.plain or is_named_for_the_role or may_be_its_nature(child, parent)
+    if constraint is _WHOLE_UNDER_STUFF:
+        # The name of a plant or an animal is also that of its wood or its meat.
+        return sort == "organism" and parent.head.word != "matter"
+    if constraint is _STUFF_UNDER_WHOLE:
+        # The parent is read as a stuff if it lies under one, and a place with several subclasses as what covers it.
+        under_a_stuff = any(each.head.sort in ("stuff", "stuff-role") for each in grandparents)
+        return under_a_stuff or (bool(beside) and parent.head.sort == "place")
+    # With several sorts of agent under it, `Identity` means what has one.
+    return parent.head.sort == "quality" and not beside.isdisjoint(AGENTS)

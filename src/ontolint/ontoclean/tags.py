@@ -52,12 +52,13 @@ class Tags(Mapping[str, ClassTags]):
         hierarchy: Hierarchy,
         settings: Settings,
         sources: Sequence[EvidenceSource],
+        declared: Mapping[str, Mapping[str, Tag]] | None = None,
     ) -> None:
         self._ontology, self._names, self._settings, self._sources = ontology, names, settings, sources
         edges = list(punned_edges(ontology))
         self.hierarchy = _extended(ontology, names, edges) if edges else hierarchy
         self.declarations = Declarations(ontology, names, self.hierarchy, settings.tag_file)
-        self._declared = self.declarations.tags
+        self._declared = self.declarations.tags if declared is None else declared
         self.details = cache(self._details)  # a class's tags by meta-property, given its IRI
 
     def __getitem__(self, name: str) -> ClassTags:
@@ -78,7 +79,7 @@ class Tags(Mapping[str, ClassTags]):
 
     def _details(self, iri: str) -> Mapping[str, Tag]:
         if self._settings.declared_only or iri not in self.hierarchy.parents:
-            return _UNDECLARED | self._declared.get(iri, {})
+            return {**_UNDECLARED, **self._declared.get(iri, {})}
         return self._placer.tags(iri)
 
     def kind(self, iri: str) -> str | None:
@@ -105,6 +106,10 @@ class Tags(Mapping[str, ClassTags]):
         for each in sorted(found, key=lambda each: (list(TAGS).index(each.constraint.meta), each.edge)):
             distinct.setdefault((frozenset(each.edge), hierarchy.parents[each.child][each.carrier.holder]), each)
         return list(distinct.values())
+
+    def violations_given(self, declared: Mapping[str, Mapping[str, Tag]]) -> list[Violation]:
+        """If these were the declared tags. No text is counted again."""
+        return Tags(self._ontology, self._names, self.hierarchy, self._settings, (), declared).violations
 
     @cached_property
     def bad_edges(self) -> set[Edge]:

@@ -1,5 +1,6 @@
 """The word table: the lexicon, WordNet and the pattern scores, compiled so that a run decodes only what it looks up."""
 
+from collections.abc import Mapping
 from functools import cache
 from zlib import crc32
 
@@ -45,8 +46,11 @@ EFFECTS = {
 }
 # The sections of lexicon/usage.txt, WordNet's parts of speech, and whether one of a noun's common senses in WordNet
 # is a stuff, an object or a person.
-MARKS = ("habitual", "plurality", "portion", "classifier", "top", "noun", "adjective", "verb", "mass", "count", "agent")
-HABITUAL, PLURALITY, PORTION, CLASSIFIER, TOP, NOUN, ADJECTIVE, VERB, MASS, COUNT, AGENT = (
+MARKS = (
+    "habitual", "plurality", "portion", "classifier", "top", "noun", "adjective", "verb", "mass", "count", "agent",
+    "way-of-life",
+)  # fmt: skip
+HABITUAL, PLURALITY, PORTION, CLASSIFIER, TOP, NOUN, ADJECTIVE, VERB, MASS, COUNT, AGENT, WAY_OF_LIFE = (
     1 << bit for bit in range(len(MARKS))
 )
 
@@ -83,9 +87,14 @@ def shard_of(term: str, shards: int) -> int:
     return crc32(term.encode(errors="replace")) % shards
 
 
-def shares(pairs: bytes, names: dict[str, str]) -> dict[str, float]:
+def shares(pairs: bytes, names: dict[str, str]) -> Mapping[str, float]:
     """Unpack `Word.lexicon` or `Word.wordnet` with SORTS, or `Word.effects` with EFFECTS."""
-    keys = tuple(names)
+    return _shares(pairs, names is SORTS)
+
+
+@cache
+def _shares(pairs: bytes, of_sorts: bool) -> Mapping[str, float]:
+    keys = tuple(SORTS if of_sorts else EFFECTS)
     return {keys[index]: percent / 100 for index, percent in zip(pairs[::2], pairs[1::2], strict=True)}
 
 

@@ -37,7 +37,8 @@ def show(entry: dict[str, Any], console: Console, backbone_only: bool = False, a
         tags = (each.rigidity, each.identity, each.unity, each.dependence)
         lines.append(f"{guide}{label}  {'  '.join([_tag(tag, paint) for tag in tags])}  {each.kind or ''}".rstrip())
         for tag in tags if all_evidence else tags[:1]:
-            lines.append(indent + paint(printable(f"{tag.tag or '?'} {tag.source}: {'; '.join(tag.evidence)}"), "dim"))
+            evidence = "; ".join(tag.evidence).replace(f"{tag.source}: ", "")
+            lines.append(indent + paint(printable(f"{tag.tag or '?'} {tag.source}: {evidence}"), "dim"))
     backbone = sum(each.backbone for each in classes)
     lines += [
         "",

@@ -53,7 +53,7 @@ def evaluate(trainer: Trainer, fold_count: int, jobs: int | None) -> dict[str, A
 
 
 def _flagged(trainer: Trainer, model: Model, judged: Judged) -> Array:
-    flagged = judged.edge_logits > model.thresholds.edge
+    flagged = judged.edge_logits > model.thresholds.edge_info
     for meta, threshold in model.thresholds.labels.items():
         flagged |= trainer.label_suspicions(judged, meta) > threshold
     return flagged

@@ -8,23 +8,26 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
 from ontolint.errors import UsageError
-from ontolint.ontoclean.context import CONTEXT_FEATURES, EDGE_FEATURES
+from ontolint.ontoclean.context import CONTEXT_FEATURES
+from ontolint.ontoclean.edge_features import EDGE_FEATURES, edge_features
 from ontolint.ontoclean.features import PATTERN_SCALE
 from ontolint.ontoclean.formats import FORMAT
 from ontolint.ontoclean.meta import CONSTRAINTS, DEPENDENCE, IDENTITY, RIGIDITY, TAGS
 from ontolint.ontoclean.model import Logits, Model, Thresholds
 from ontolint.ontoclean.reading import Reading, in_context, reading_of
-from ontolint.ontoclean.suspicion import caution, label_suspicion, may_break_rigidity
+from ontolint.ontoclean.suspicion import label_suspicion, may_break_rigidity
 from ontolint.training.tagger.edges import OWN, Taxonomies, Trial
 from ontolint.training.tagger.examples import PATTERN_PREFIX, Example
 from ontolint.training.tagger.label_stage import Array, LabelStage
+from ontolint.training.tagger.public_edges import read_public_edges
 
 INNER_FOLDS = 4
 
-# The shares of correct edges that each test may flag. Together they stay well under 1%.
-_EDGE_ALARMS = 0.0045
+# The shares of the catalogue's own edges that each test may flag. Together they stay under 1%.
+_EDGE_ALARMS = 0.007
 _LABEL_ALARMS = 0.002
-_LEAST_EDGE_THRESHOLD = 0.5
+# The shares of the public edges that the edge classifier may flag, among those that it is asked about.
+_PUBLIC_INFOS, _PUBLIC_WARNINGS = 0.015, 0.001
 _LEAST_LABEL_THRESHOLD = 0.55
 
 _INVERSE_PENALTY = 0.3
@@ -40,6 +43,7 @@ class Judged:
     readings: dict[str, Reading]
     placed: list[Logits]  # in context
     edge_logits: Array  # minus infinity where the tags do not clash
+    public_logits: Array
 
 
 class Trainer:
@@ -47,6 +51,7 @@ class Trainer:
         self.examples = examples = [*examples, *own]
         self.labels = LabelStage(examples, len(own))
         self.taxonomies = Taxonomies(examples, seed)
+        self._public = read_public_edges()
         self._families = np.array([each.family for each in examples])
         row_of = {each.key: row for row, each in enumerate(examples)}
         self.edge_rows = np.array([row_of[edge.child.key] for edge in self.taxonomies.edges])
@@ -78,16 +83,19 @@ class Trainer:
         )
 
         trials = self.taxonomies.trials(contexts, readings)
-        edges, cautions = self._edge_matrix(trials, readings, context_weights[:, 0])
-        edge_weights = self._edge(edges, rows)
-        edge_logits = edges @ edge_weights
-        for fold in folds:
-            edge_logits[fold[self.edge_rows]] = (edges @ self._edge(edges, rows & ~fold))[fold[self.edge_rows]]
+        edges, is_asked = self._edge_matrix(trials, readings, context_weights[:, 0])
+        public, public_folds = self._public.rows, self._public.families % INNER_FOLDS
+        edge_weights = self._edge(edges, is_asked & rows[self.edge_rows], public)
+        edge_logits, public_logits = edges @ edge_weights, np.zeros(len(public))
+        for number, fold in enumerate(folds):
+            weights = self._edge(edges, is_asked & (rows & ~fold)[self.edge_rows], public[public_folds != number])
+            edge_logits[fold[self.edge_rows]] = edges[fold[self.edge_rows]] @ weights
+            public_logits[public_folds == number] = public[public_folds == number] @ weights
         placed = [
             in_context(readings[each.key], row, contexts[each.model].is_isolated(each.key))
             for each, row in zip(self.examples, (matrix @ context_weights).tolist(), strict=True)
         ]
-        judged = Judged(readings, placed, edge_logits - cautions)
+        judged = Judged(readings, placed, np.where(is_asked, edge_logits, -np.inf), public_logits)
         return self._export(label_weights, context_weights, edge_weights, self._thresholds(judged, rows)), judged
 
     def _context(self, matrix: Array, rows: Array, meta: str) -> Array:
@@ -96,20 +104,19 @@ class Trainer:
         weights = self.labels.class_weights * np.where(codes == last, _MINORITY_WEIGHT[meta], 1)
         return _linear(matrix[used], codes[used] == last, weights[used])
 
-    def _edge(self, edges: Array, rows: Array) -> Array:
-        used = rows[self.edge_rows]
-        return _linear(edges[used], ~self.is_own_edge[used], None)
+    def _edge(self, edges: Array, used: Array, public: Array) -> Array:
+        is_mistake = np.concatenate([~self.is_own_edge[used], np.zeros(len(public), dtype=bool)])
+        return _linear(np.vstack([edges[used], public]), is_mistake, None)
 
     @staticmethod
     def _edge_matrix(trials: Sequence[Trial], readings: dict[str, Reading], weights: Array) -> tuple[Array, Array]:
-        rows, cautions = [], []
+        rows, is_asked = [], []
         for (_, child, parent), context, size in trials:
             lower, upper = readings[child.key], readings[parent.key]
             logit = float(weights @ context.features(parent.key, child.key))
-            rows.append(context.edge_features(child.key, parent.key, logit))
-            clashing = (logit > 0 or upper.anti_rigid > 0.5) and may_break_rigidity(lower, upper)
-            cautions.append(caution(lower.wording, upper.wording, size) if clashing else np.inf)
-        return np.array(rows), np.array(cautions)
+            rows.append(edge_features(context, child.key, parent.key, logit, size))
+            is_asked.append((logit > 0 or upper.anti_rigid > 0.5) and may_break_rigidity(lower, upper))
+        return np.array(rows), np.array(is_asked)
 
     def label_suspicions(self, judged: Judged, meta: str) -> Array:
         readings = judged.readings
@@ -121,14 +128,18 @@ class Trainer:
     def _thresholds(self, judged: Judged, rows: Array) -> Thresholds:
         correct = self.is_own_edge & rows[self.edge_rows]
 
-        def above_all_but(share: float, scores: Array, least: float) -> float:
-            return round(max(least, float(np.quantile(scores[correct], 1 - share, method="higher"))), _DIGITS)
+        def above_all_but(share: float, scores: Array) -> float:
+            return round(float(np.quantile(scores, 1 - share, method="higher")), _DIGITS)
 
         labels = {
-            meta: above_all_but(_LABEL_ALARMS, self.label_suspicions(judged, meta), _LEAST_LABEL_THRESHOLD)
+            meta: max(
+                _LEAST_LABEL_THRESHOLD, above_all_but(_LABEL_ALARMS, self.label_suspicions(judged, meta)[correct])
+            )
             for meta in TAGS
         }
-        return Thresholds(above_all_but(_EDGE_ALARMS, judged.edge_logits, _LEAST_EDGE_THRESHOLD), labels)
+        least = above_all_but(_EDGE_ALARMS, judged.edge_logits[correct])
+        info, warning = (above_all_but(share, judged.public_logits) for share in (_PUBLIC_INFOS, _PUBLIC_WARNINGS))
+        return Thresholds(max(least, info), max(least, warning), labels)
 
     def _export(self, label: Array, context: Array, edge: Array, thresholds: Thresholds) -> Model:
         by_name = dict(zip(self.labels.names, label[:-1], strict=True))
