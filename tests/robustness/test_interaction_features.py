@@ -37,7 +37,8 @@ CASES = {
         "meeting_cardinalities",
         "SubClassOf(:A ObjectMinCardinality(9 :s)) SubObjectPropertyOf(:s :r) SubClassOf(:A :B) "
         "SubClassOf(:B ObjectMaxCardinality(20 :r))",
-        "SubClassOf(:A ObjectMinCardinality(9 :s)) SubObjectPropertyOf(:s :r) SubClassOf(:B ObjectMaxCardinality(20 :r))",
+        "SubClassOf(:A ObjectMinCardinality(9 :s)) SubObjectPropertyOf(:s :r) "
+        "SubClassOf(:B ObjectMaxCardinality(20 :r))",
     ),
     "a qualified bound counts only its own kind": (
         "meeting_cardinalities",

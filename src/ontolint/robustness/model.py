@@ -20,6 +20,7 @@ from ontolint.robustness.features import FEATURES_VERSION
 
 FORMAT = 1
 SHIPPED = Path(models.__file__).with_name("forecast.msgpack")
+_LARGEST_PART = 1 << 26  # bytes; a longer one is cut, and then fails to decode
 
 OUTCOMES = ("correct", "unexpected", "timeout", "halt")
 
@@ -172,7 +173,7 @@ class Model:
     def __getitem__(self, reasoner: str) -> ReasonerModel:
         if reasoner not in self._parts:
             try:
-                packed = zlib.decompress(self._file.reasoners[reasoner])
+                packed = zlib.decompressobj().decompress(self._file.reasoners[reasoner], _LARGEST_PART)
                 self._parts[reasoner] = msgspec.msgpack.decode(packed, type=ReasonerModel)
             except (KeyError, zlib.error, msgspec.DecodeError) as error:
                 raise self._damaged() from error
