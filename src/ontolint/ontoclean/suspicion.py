@@ -135,7 +135,7 @@ def has_another_reading(
     sort = child.head.sort
     if constraint is RIGID_UNDER_ROLE:
         is_named_for_the_role = not set(child.terms).isdisjoint(parent.terms) and child.head.word != parent.head.word
-        return not child.plain or is_named_for_the_role or may_be_its_nature(child, parent)
+        return not (child.plain and child.head.clear) or is_named_for_the_role or may_be_its_nature(child, parent)
     if constraint is _WHOLE_UNDER_STUFF:
         # The name of a plant or an animal is also that of its wood or its meat.
         return sort == "organism" and parent.head.word != "matter"

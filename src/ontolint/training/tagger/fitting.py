@@ -26,8 +26,9 @@ INNER_FOLDS = 4
 # The shares of the catalogue's own edges that each test may flag. Together they stay under 1%.
 _EDGE_ALARMS = 0.007
 _LABEL_ALARMS = 0.002
-# The shares of the public edges that the edge classifier may flag, among those that it is asked about.
-_PUBLIC_INFOS, _PUBLIC_WARNINGS = 0.015, 0.001
+# The share of the public edges that the edge classifier may flag, among those that it is asked about.
+_PUBLIC_ALARMS = 0.026
+_WARNING_LOGIT = 3.0  # 95%; too few public edges score this high for a quantile to be steady
 _LEAST_LABEL_THRESHOLD = 0.55
 
 _INVERSE_PENALTY = 0.3
@@ -137,9 +138,11 @@ class Trainer:
             )
             for meta in TAGS
         }
-        least = above_all_but(_EDGE_ALARMS, judged.edge_logits[correct])
-        info, warning = (above_all_but(share, judged.public_logits) for share in (_PUBLIC_INFOS, _PUBLIC_WARNINGS))
-        return Thresholds(max(least, info), max(least, warning), labels)
+        info = max(
+            above_all_but(_EDGE_ALARMS, judged.edge_logits[correct]),
+            above_all_but(_PUBLIC_ALARMS, judged.public_logits),
+        )
+        return Thresholds(info, max(info, _WARNING_LOGIT), labels)
 
     def _export(self, label: Array, context: Array, edge: Array, thresholds: Thresholds) -> Model:
         by_name = dict(zip(self.labels.names, label[:-1], strict=True))
