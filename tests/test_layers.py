@@ -4,7 +4,7 @@ from pathlib import Path
 SOURCE = Path(__file__).parents[1] / "src" / "ontolint"
 LAYERS = [
     {"owl"},
-    {"api", "errors", "git", "results", "settings", "storage", "text", "version", "models"},
+    {"api", "errors", "git", "memo", "results", "settings", "storage", "text", "version", "models"},
     {"load"},
     {"hookspecs", "ontoclean", "robustness", "queries"},
     {"reasoners"},

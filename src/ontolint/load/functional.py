@@ -10,7 +10,8 @@ from ontolint.load.content import Content
 from ontolint.load.source import TextSource
 from ontolint.load.structural import terms
 from ontolint.load.structural.builder import ANONYMOUS, Entity, Unmappable, build, report_unmapped, state
-from ontolint.load.structural.terms import Malformed, Memo, quoted
+from ontolint.load.structural.terms import Malformed, quoted
+from ontolint.memo import Memo
 from ontolint.owl import Annotation, Document, Literal
 
 _SKIP = r"\s*+(?:#.*+\s*+)*+"

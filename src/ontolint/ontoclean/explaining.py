@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ontolint.load.structural.terms import Memo
+from ontolint.memo import Memo
 from ontolint.ontoclean.guesser import Guesser
 from ontolint.ontoclean.meta import DEPENDENCE, IDENTITY, META_OF, RIGIDITY, TAGS, UNITY
 from ontolint.ontoclean.model import ANTI_RIGID, INDEPENDENT, NON_SORTAL, Logits

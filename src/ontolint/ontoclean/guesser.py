@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ontolint.load.structural.terms import Memo
+from ontolint.memo import Memo
 from ontolint.ontoclean.anchors import ANCHORS, rigid_branches
 from ontolint.ontoclean.clues import Definitions, tags_from_axioms
 from ontolint.ontoclean.context import Context

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from ontolint.load.structural.terms import Memo
+from ontolint.memo import Memo
 from ontolint.ontoclean.constraints import Violation
 from ontolint.ontoclean.explaining import Explainer
 from ontolint.ontoclean.guesser import Guesser

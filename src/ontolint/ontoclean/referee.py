@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from ontolint.load.structural.terms import Memo
+from ontolint.memo import Memo
 from ontolint.ontoclean.constraints import Carrier, Clash, Edge
 from ontolint.ontoclean.edge_features import edge_features
 from ontolint.ontoclean.explaining import Explainer

@@ -6,7 +6,8 @@ from functools import cached_property
 from ontolint.errors import LoadError
 from ontolint.load.source import TextSource
 from ontolint.load.structural import terms
-from ontolint.load.structural.terms import Malformed, Memo, quoted
+from ontolint.load.structural.terms import Malformed, quoted
+from ontolint.memo import Memo
 from ontolint.owl import Document, Literal
 from ontolint.owl.vocabulary import DC, NO_BASE, OWL, RDFS, XSD, XSD_BOOLEAN
 

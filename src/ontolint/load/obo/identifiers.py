@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from ontolint.load.structural.terms import STANDARD_PREFIXES, Malformed, Memo, quoted
+from ontolint.load.structural.terms import STANDARD_PREFIXES, Malformed, quoted
+from ontolint.memo import Memo
 from ontolint.owl.vocabulary import COMMENT, DEFINITION, DEPRECATED, LABEL, OBO, OBO_IN_OWL
 
 REPLACED_BY = OBO + "IAO_0100001"

@@ -6,8 +6,9 @@ from ontolint import owl
 from ontolint.load import iris, limits
 from ontolint.load.structural import terms
 from ontolint.load.structural.builder import ANONYMOUS, Annotated, Entity, build, report_unmapped, state
-from ontolint.load.structural.terms import Malformed, Memo
+from ontolint.load.structural.terms import Malformed
 from ontolint.load.xml import XML_NAMESPACE, XmlFile
+from ontolint.memo import Memo
 from ontolint.owl import Annotation, Document
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, PLAIN_LITERAL, XSD_STRING
 

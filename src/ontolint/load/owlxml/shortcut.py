@@ -9,7 +9,8 @@ from typing import Any
 
 from ontolint import owl
 from ontolint.load.owlxml.elements import Elements
-from ontolint.load.structural.terms import Malformed, Memo
+from ontolint.load.structural.terms import Malformed
+from ontolint.memo import Memo
 from ontolint.owl import Annotation, Literal
 
 _NAMED = r'((?:abbreviated)?IRI="[^"]*+") ?/>'

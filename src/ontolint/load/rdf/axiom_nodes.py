@@ -10,7 +10,8 @@ from ontolint.load.rdf.expressions import Expressions, data_property, individual
 from ontolint.load.rdf.graph import Graph, Unmappable, named, resource
 from ontolint.load.rdf.statements import READERS, Statements, individuals
 from ontolint.load.rdf.triples import Term, Triple
-from ontolint.load.structural.terms import Memo, annotation_set
+from ontolint.load.structural.terms import annotation_set
+from ontolint.memo import Memo
 from ontolint.owl import Annotation, Axiom, operands
 from ontolint.owl.vocabulary import OWL, RDF
 

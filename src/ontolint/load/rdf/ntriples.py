@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ontolint.load.rdf.to_triples import Statement
-from ontolint.load.structural.terms import Memo
+from ontolint.memo import Memo
 from ontolint.owl.vocabulary import XSD_STRING
 
 _NEEDS_ESCAPE = re.compile(r'[\x00-\x20<>"{}|^`\\]')

@@ -29,8 +29,9 @@ from ontolint.load.rdf.xml_names import (
     UNQUALIFIED,
     Attributes,
 )
-from ontolint.load.structural.terms import Memo, anonymous_namespace, literal, quoted
+from ontolint.load.structural.terms import anonymous_namespace, literal, quoted
 from ontolint.load.xml import XML_NAMESPACE, XmlFile
+from ontolint.memo import Memo
 from ontolint.owl.document import Problem
 from ontolint.owl.expressions import Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, RDF, XSD_STRING

@@ -19,7 +19,8 @@ from ontolint.load.rdf.xml_names import (
     RESOURCE,
     Attributes,
 )
-from ontolint.load.structural.terms import Memo, literal
+from ontolint.load.structural.terms import literal
+from ontolint.memo import Memo
 from ontolint.owl.expressions import Literal
 from ontolint.owl.vocabulary import RDF, XSD_STRING
 

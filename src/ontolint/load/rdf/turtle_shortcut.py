@@ -13,7 +13,8 @@ from ontolint.load.rdf.triples import NotPlain, Parsed, Term, Triple
 from ontolint.load.rdf.turtle_source import STRING
 from ontolint.load.rdf.words import FIRST, NIL, REST, TYPE
 from ontolint.load.source import TextSource
-from ontolint.load.structural.terms import Memo, literal
+from ontolint.load.structural.terms import literal
+from ontolint.memo import Memo
 from ontolint.owl.expressions import Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, RDF, XSD, XSD_STRING
 

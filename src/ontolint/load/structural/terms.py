@@ -2,16 +2,11 @@
 
 import re
 import zlib
-from collections.abc import Callable
-from typing import TypeVar
 
 from ontolint.errors import suggestion
 from ontolint.load.content import Content
 from ontolint.owl.expressions import Annotation, Literal
 from ontolint.owl.vocabulary import LANG_STRING, NO_BASE, OWL, PLAIN_LITERAL, RDF, RDFS, XSD, XSD_STRING
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 STANDARD_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "xml": "http://www.w3.org/XML/1998/namespace"}
 _LONGEST_NUMBER = 100
@@ -30,17 +25,6 @@ class Malformed(Exception):
 
 class Fatal(Malformed):
     """A fault for which the OWL API refuses even OWL/XML, where it passes over most others."""
-
-
-class Memo(dict[K, V]):
-    """A dictionary that computes what it lacks. A hit costs no Python call, unlike `functools.cache` on a method."""
-
-    def __init__(self, compute: Callable[[K], V]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self._compute(key)
-        return value
 
 
 def quoted(text: str) -> str:
