@@ -16,11 +16,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from robot_peer import Robot, RobotError, read_table
+from robot_peer import Robot, RobotError, project_imports, read_table
 
 import ontolint
-from ontolint.engine.session import Session
-from ontolint.load.closure import Closure
 from ontolint.owl.vocabulary import NO_BASE
 from ontolint.queries.dialect import BLANK_NODE, RULE_OF_CHECK
 
@@ -58,11 +56,7 @@ def imports_of(case: Case, robot: Robot) -> Mapping[str, Path | None]:
     """A corpus file stands alone. A project's imports lead to the files that ontolint finds for them."""
     if not case.is_project:
         return dict.fromkeys(robot.imports_of(case.path) if case.has_imports else ())
-    workspace = Session(ontolint.Settings(project=str(case.path.parent))).workspace([str(case.path)])
-    closure = Closure([workspace.open_named(str(case.path))], workspace, follow_imports=True)
-    closure.load()
-    asked = dict.fromkeys(iri for file in closure.files if file.header for iri in file.header.imports)
-    return asked | {iri: file.path for _, iri, file in closure.imports if not isinstance(file, str) and not file.error}
+    return project_imports(case.path, case.path.parent)
 
 
 def robots_pairs(case: Case, robot: Robot, cache: Path) -> Pairs:

@@ -11,6 +11,36 @@ _LOOP = Path(__file__).with_name("RobotLoop.java")
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m")
 
 
+def _empty(folder: Path, number: int = 0) -> Path:
+    path = folder / f"empty-{number}.ofn"
+    path.write_text("Ontology()\n")
+    return path
+
+
+def write_catalog(folder: Path, imports: Mapping[str, Path | None]) -> Path:
+    """An import without a file is mapped to an empty ontology, so that ROBOT fetches nothing."""
+    entries = [
+        f"<uri name={quoteattr(iri)} uri={quoteattr((file or _empty(folder, number)).resolve().as_uri())}/>\n"
+        for number, (iri, file) in enumerate(imports.items())
+    ]
+    path = folder / "catalog.xml"
+    path.write_text(f'<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">\n{"".join(entries)}</catalog>')
+    return path
+
+
+def project_imports(root: Path, top: Path) -> dict[str, Path | None]:
+    """Each import of the closure, with the file that ontolint finds for it."""
+    from ontolint import Settings
+    from ontolint.engine.session import Session
+    from ontolint.load.closure import Closure
+
+    workspace = Session(Settings(project=str(top), no_cache=True)).workspace([str(root)])
+    closure = Closure([workspace.open_named(str(root))], workspace, follow_imports=True)
+    closure.load()
+    asked = dict.fromkeys(iri for file in closure.files if file.header for iri in file.header.imports)
+    return asked | {iri: file.path for _, iri, file in closure.imports if not isinstance(file, str) and not file.error}
+
+
 class RobotError(Exception):
     pass
 
@@ -46,26 +76,11 @@ class Robot:
             raise RobotError(" ".join(reply) or f"Java stopped: see {self._scratch / 'robot.log'}")
         return reply
 
-    def _empty(self, number: int = 0) -> Path:
-        path = self._scratch / f"empty-{number}.ofn"
-        path.write_text("Ontology()\n")
-        return path
-
     def imports_of(self, path: Path) -> list[str]:
-        return self.run("list-imports", path, self._empty())
-
-    def catalog(self, imports: Mapping[str, Path | None]) -> Path:
-        """Write a catalog. An import without a file is mapped to an empty ontology."""
-        entries = [
-            f"<uri name={quoteattr(iri)} uri={quoteattr((file or self._empty(number)).resolve().as_uri())}/>\n"
-            for number, (iri, file) in enumerate(imports.items())
-        ]
-        path = self._scratch / "catalog.xml"
-        path.write_text(f'<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">\n{"".join(entries)}</catalog>')
-        return path
+        return self.run("list-imports", path, _empty(self._scratch))
 
     def report(self, path: Path, output: Path, *options: str | Path, imports: Mapping[str, Path | None] = {}) -> None:
-        catalog = self.catalog(imports)
+        catalog = write_catalog(self._scratch, imports)
         self.run("report", "--catalog", catalog, "--input", path, "--fail-on", "none", "--output", output, *options)
 
 
