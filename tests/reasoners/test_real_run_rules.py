@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from support.real_reasoners import COUNTING_ON_TRANSITIVE, EX, axioms_of, backend
 
@@ -71,6 +73,14 @@ def test_a_refusal_skips_the_rule_unless_another_reasoner_answers(project):
 def test_a_default_run_starts_no_reasoner(project):
     project.write("a.ofn", CLASH)
     assert not {each.name for each in project.lint("a.ofn").rules} & set(RULES)
+
+
+def test_settings_that_select_no_real_run_start_no_program(project, monkeypatch):
+    started = []
+    monkeypatch.setattr(subprocess, "Popen", lambda *words, **_: started.append(words))
+    project.write("ontolint.toml", 'reasoner = ["auto", "hermit"]\nrobot = "a.ofn"\npreset = ["strict", "obo"]')
+    run = project.run(project.write("a.ofn", CLASH))
+    assert (started, run.stderr) == ([], "")
 
 
 def test_a_justification_takes_few_calls_and_stops_when_time_is_spent():

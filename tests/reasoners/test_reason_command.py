@@ -35,6 +35,12 @@ def test_a_time_out(project):
     assert (runs["hermit"]["outcome"], runs["hermit"]["seconds"]) == ("timeout", 0.5)
 
 
+def test_only_a_refusal_is_forecast_as_certain(project):
+    options = reasoner_options("konclude", "factpp")
+    assert "100%" not in project.run("reason", project.write("a.ofn", EASY), *options).stdout
+    assert "halt 100%" in project.run("reason", project.write("a.ofn", COUNTING_ON_TRANSITIVE), *options).stdout
+
+
 def test_a_tie_shows_the_disputed_subsumption(project):
     # Pellet drops the transitivity of a property that is counted, and Konclude keeps it.
     text = f"""{COUNTING_ON_TRANSITIVE} SubClassOf(ObjectSomeValuesFrom(:hasPart :Spoke) :Spoked)
@@ -94,7 +100,7 @@ def test_the_list_has_versions_and_install_commands(project, monkeypatch):
     [
         (["--reasoner", "konclude"], "Konclude is not installed: apt install konclude"),
         (["--reasoner", "trowl"], "can forecast TrOWL but not run it"),
-        ([], "no reasoner is installed"),
+        ([], "no reasoner is installed. For HermiT: apt install default-jre-headless."),
         (["--cluster", "tcp://127.0.0.1:1"], "needs --record"),
     ],
 )

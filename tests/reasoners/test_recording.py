@@ -48,6 +48,14 @@ def test_only_new_content_and_new_reasoners_run_again(project):
     assert outcomes()["data/a.ofn"] == {"factpp": "correct", "konclude": "correct"}
 
 
+def test_a_run_under_another_memory_limit_does_not_count(project):
+    project.write("data/a.ofn", EASY)
+    record(project, "--memory-limit", "512", *reasoner_options("konclude"))
+    record(project)
+    assert "1 new record" in record(project, *reasoner_options("konclude")).stdout
+    assert "0 new records" in record(project, "--memory-limit", "512", *reasoner_options("konclude")).stdout
+
+
 def test_a_line_cut_short_by_a_kill_is_run_again(project):
     project.write("data/a.ofn", EASY)
     record(project)

@@ -30,7 +30,11 @@ def choose(backends: Sequence[Backend], names: Iterable[str] = ()) -> list[Backe
                 raise UsageError(f"ontolint can forecast {title} but not run it; see `ontolint reason --list`")
             raise UsageError(f"{title} is not installed: {', or '.join(ways)}")
     if not best:
-        raise UsageError("no reasoner is installed; `ontolint reason --list` says how to install each")
+        # ROBOT has to be downloaded by hand, so the first build that a command installs is the one to offer.
+        easiest = min(backends, key=lambda backend: backend.origin == "robot")
+        raise UsageError(
+            f"no reasoner is installed. For {easiest.title}: {easiest.install}. `ontolint reason --list` has the others"
+        )
     return [best[name] for name in names or best]
 
 

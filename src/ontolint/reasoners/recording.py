@@ -87,7 +87,8 @@ def _work(task: _Task) -> Record:
 
 def _is_whole(record: Record, settings: Settings, workers: Workers) -> bool:
     ran = {run.reasoner for run in record.runs if run.version in workers.builds.get(run.reasoner, ())}
-    return record.memory_limit == settings.memory_limit and workers.builds.keys() <= ran | record.skipped.keys()
+    same_limits = Budget(record.time_limit, record.memory_limit) == Budget.of(settings)
+    return same_limits and workers.builds.keys() <= ran | record.skipped.keys()
 
 
 def record_all(
@@ -96,11 +97,7 @@ def record_all(
     """Append a record for each subject as soon as it is done. `tell` gets each, and whether it was there already."""
     there = read_records(path) if os.path.exists(path) else []
     append_records(path, [])  # fail now, not after the first run
-    known = {
-        record.content: record
-        for record in there
-        if record.time_limit == settings.time_limit and _is_whole(record, settings, workers)
-    }
+    known = {record.content: record for record in there if _is_whole(record, settings, workers)}
     twins: dict[str, list[str]] = {}  # for each content under way, the later files that have it too
     lock = threading.Lock()  # joblib draws tasks in its own threads
 

@@ -29,7 +29,6 @@ class Record(Struct, frozen=True, kw_only=True):
     file: str
     content: str  # a hash of the closure's logical axioms and declarations
     family: str  # records of one family are versions of one ontology, and belong in one fold
-    parent: str | None = None  # for a mutant, the file that it was made from
     time_limit: float
     memory_limit: int
     runs: list[Run]
@@ -43,15 +42,15 @@ class _Header(Struct):
 
 
 def read_records(path: str | Path) -> list[Record]:
-    """The records in a file. Those for the same content and time limit are merged: a reasoner's last run counts."""
+    """The records in a file. Those for the same content and limits are merged: a reasoner's last run counts."""
     try:
         lines = Path(path).read_bytes().split(b"\n")
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     records = (_decode(line, f"{path}:{number}") for number, line in enumerate(lines, start=1) if line.strip())
-    merged: dict[tuple[str, float], Record] = {}
+    merged: dict[tuple[str, float, int], Record] = {}
     for record in filter(None, records):
-        earlier = merged.get(key := (record.content, record.time_limit), record)
+        earlier = merged.get(key := (record.content, record.time_limit, record.memory_limit), record)
         runs = list({run.reasoner: run for run in (*earlier.runs, *record.runs)}.values())
         merged[key] = structs.replace(record, runs=runs, skipped=earlier.skipped | record.skipped)
     return list(merged.values())

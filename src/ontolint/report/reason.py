@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ontolint.owl.vocabulary import NOTHING, THING
+from ontolint.robustness.wording import chance
 from ontolint.settings import REASONERS
 from ontolint.text import counted, printable
 
@@ -64,7 +65,7 @@ def describe(fixtures: Fixtures) -> Entry:
 
 def _forecast_text(probabilities: Mapping[str, float] | None) -> str:
     likely = sorted((probabilities or {}).items(), key=lambda item: -item[1])
-    return ", ".join(f"{outcome} {chance:.0%}" for outcome, chance in likely[:2] if chance >= 0.05)
+    return ", ".join(f"{outcome} {chance(share)}" for outcome, share in likely[:2] if share >= 0.05)
 
 
 def _show_runs(runs: Sequence[Entry], console: Console) -> None:
