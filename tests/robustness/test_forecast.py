@@ -1,6 +1,7 @@
 """The forecast as users meet it: the command, the rules and the fixture."""
 
 import csv
+import os
 
 import msgspec
 import pytest
@@ -151,6 +152,19 @@ def test_a_bad_model_is_a_usage_error(project, command, content, message):
         (project.folder / "model").write_bytes(content)
     run = project.run(*command, project.write("a.ofn", EASY), "--forecast-model", "model")
     assert (run.status, message in run.stderr, "Traceback" in run.stderr) == (2, True, False)
+
+
+def test_a_model_that_never_ends_is_not_read(project):
+    os.mkfifo(project.folder / "model")
+    project.write("ontolint.toml", 'forecast-model = "model"')
+    run = project.run(project.write("a.ofn", EASY))
+    assert (run.status, "is not a forecast model" in run.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("text", [EASY, HARD])
+def test_a_handful_of_axioms_is_never_too_many(project, text):
+    causes = [cause for each in forecasts(project, text).values() for cause in each["causes"]]
+    assert not [cause for cause in causes if cause.startswith("size")]
 
 
 def test_nearly_every_feature_of_the_models_can_be_named_as_a_cause():

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ontolint.owl import Axiom, SubClassOf
 from ontolint.robustness.analysis import Analysis
 from ontolint.robustness.blame import Blame
-from ontolint.robustness.estimate import Estimate
+from ontolint.robustness.estimate import SIZE, Estimate
 from ontolint.robustness.factors import FACTORS, SKIPPED, Factor, factor_of
 
 MOST_HOTSPOTS = 20
 _MOST_CAUSES = 4
 _LEAST_CAUSE = 0.08
+_LEAST_SIZE = 100  # logical axioms. The size adds to every score, but below this it is nothing that a user could fix
 _FAINT = 0.01  # the weight of a factor that the model does not name, so that there are always axioms to try
 
 
@@ -59,7 +60,9 @@ class Explanation:
 
     @cached_property
     def causes(self) -> list[Cause]:
-        strongest = nlargest(_MOST_CAUSES, self._factors, key=self._share)
+        is_small = self._analysis[SIZE] < _LEAST_SIZE
+        named = [factor for factor in self._factors if not (is_small and SIZE in factor.present)]
+        strongest = nlargest(_MOST_CAUSES, named, key=self._share)
         return [
             Cause(
                 factor.title,

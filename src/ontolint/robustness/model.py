@@ -10,6 +10,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from stat import S_ISREG
 
 import msgspec
 from msgspec import Struct
@@ -154,6 +155,8 @@ class Model:
         self._path = path or SHIPPED
         self._parts: dict[str, ReasonerModel] = {}
         try:
+            if not S_ISREG(Path(self._path).stat().st_mode):  # a device or a pipe may never end
+                raise self._damaged()
             data = Path(self._path).read_bytes()
             header = msgspec.msgpack.decode(data, type=_Header)
             if (header.format, header.features_version) != (FORMAT, FEATURES_VERSION):
