@@ -130,7 +130,7 @@ def test_what_is_beyond_the_training_data_is_said(project):
 
 
 def test_the_table_names_the_task_the_builds_and_the_hotspots(project):
-    shown = " ".join(project.run("forecast", project.write("a.ofn", HARD), "--time-limit", "20").stdout.split())
+    shown = " ".join(project.run("forecast", project.write("a.ofn", HARD).name, "--time-limit", "20").stdout.split())
     for part in ("classification within 20 s", "HermiT 1.4.3.517", "a.ofn:4: EquivalentClasses(", *REASONERS.values()):
         assert part in shown
 

@@ -84,6 +84,8 @@ def query_rule(path: Path, severity: Severity = "error", in_profile: bool = Fals
                     yield finding
         except RuntimeError as error:
             raise fault(path, f"the query fails: {error}") from error
+        finally:
+            solutions = None  # Oxigraph's iterator must be freed on this thread, not wherever a traceback is collected
 
     repeatable = not re.search(r"(?i)\b(now|rand|uuid|struuid)\s*\(", text)
     return Rule(path.stem, check, severity, page=_page(path, text), cacheable=repeatable)
