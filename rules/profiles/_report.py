@@ -30,10 +30,10 @@ class ProfileFindings:
         self._violations: dict[str, list[Violation]] = {}
 
     def of(self, profile: str, kind: str) -> Iterator[Finding]:
-        from ontolint.owl.profiles import own_violations
+        from ontolint.owl.profiles import violations
 
         if profile not in self._violations:
-            self._violations[profile] = own_violations(self._ontology, profile, self._properties)
+            self._violations[profile] = violations(self._ontology, profile, self._properties)
         causes: defaultdict[object, list[Violation]] = defaultdict(list)
         for violation in self._violations[profile]:
             if violation.kind == kind:

@@ -79,7 +79,9 @@ def test_each_kind_of_dl_violation_names_its_axiom(axioms, kind):
 @given(st.lists(st.sampled_from(CASES), min_size=1, max_size=3))
 def test_an_ontology_is_in_just_the_profiles_that_it_does_not_violate(cases):
     ontology = declared(" ".join(case.axioms for case in cases))
-    assert profiles_of(ontology) == [profile for profile in PROFILES if not list(violations(ontology, profile))]
+    assert profiles_of(ontology) == [
+        profile for profile in PROFILES if not violations(ontology, "DL") + violations(ontology, profile)
+    ]
 
 
 def rules_found(project, *options):

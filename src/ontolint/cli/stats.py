@@ -1,7 +1,6 @@
 """`ontolint stats PATH...`"""
 
 import argparse
-from itertools import islice
 from typing import Any
 
 from ontolint.cli.per_file import report_each
@@ -27,6 +26,9 @@ def _violation(ontology: Ontology, names: Names, violation: Violation) -> dict[s
     quotable = place and place.document.quotable
     return {
         "kind": violation.kind,
+        "problem": violation.problem.format(names.show(violation.entity) if violation.entity else "")
+        if quotable
+        else None,
         "entity": violation.entity if quotable else None,
         "axiom": names.show(violation.axiom) if quotable and violation.axiom else None,
         "file": place and place.document.name,
@@ -52,7 +54,9 @@ def run(args: argparse.Namespace) -> int:
             "violations": {
                 profile: [
                     _violation(ontology, names, each)
-                    for each in islice(violations(ontology, profile), max(args.violations, 0))
+                    for each in violations(ontology, profile, fixtures.get("property_hierarchy"))[
+                        : max(args.violations, 0)
+                    ]
                 ]
                 for profile in PROFILES
                 if profile not in profiles

@@ -8,6 +8,8 @@ from ontolint.text import counted, printable
 if TYPE_CHECKING:
     from rich.console import Console
 
+_LONGEST_LINE = 240
+
 
 def _pairs(console: "Console", title: str, values: Mapping[str, float]) -> None:
     from rich.columns import Columns
@@ -40,8 +42,8 @@ def show(entry: Mapping[str, Any], console: "Console") -> None:
             console.print(f"Not in {profile}, for example", style="bold")
         for each in listed:
             where = f"{each['file']}:{each['line']}: " if each["file"] else ""
-            line = printable(f"  {where}{each['kind']}: {each['axiom'] or each['entity'] or ''}")
-            console.print(line, no_wrap=True, overflow="ellipsis")
+            line = printable(f"  {where}{': '.join(filter(None, (each['problem'] or each['kind'], each['axiom'])))}")
+            console.print(line if len(line) < _LONGEST_LINE else line[:_LONGEST_LINE] + "...", soft_wrap=True)
     _pairs(
         console, "Features that are not zero", {k: v for k, v in entry["features"].items() if not isinstance(v, str)}
     )

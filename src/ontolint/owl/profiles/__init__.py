@@ -1,7 +1,6 @@
 """Membership of OWL 2 DL and of the profiles EL, QL and RL, with the axioms that stand in its way."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable
 
 from ontolint.owl.ontology import Ontology
 from ontolint.owl.profiles.dl import dl_faults
@@ -9,7 +8,7 @@ from ontolint.owl.profiles.grammar import grammar_faults
 from ontolint.owl.profiles.violation import Fault, Violation, locate
 from ontolint.owl.properties import PropertyHierarchy
 
-__all__ = ["PROFILES", "Violation", "own_violations", "profiles_of", "violations"]
+__all__ = ["PROFILES", "Violation", "profiles_of", "violations"]
 
 PROFILES = ("DL", "EL", "QL", "RL")
 
@@ -26,12 +25,6 @@ def profiles_of(ontology: Ontology, properties: PropertyHierarchy | None = None)
     return ["DL", *(profile for profile in PROFILES[1:] if not any(grammar_faults(ontology, profile, properties)))]
 
 
-def own_violations(ontology: Ontology, profile: str, properties: PropertyHierarchy | None = None) -> list[Violation]:
+def violations(ontology: Ontology, profile: str, properties: PropertyHierarchy | None = None) -> list[Violation]:
     """What a profile forbids beyond what OWL 2 DL forbids; for DL, all that it forbids."""
     return locate(ontology, _faults(ontology, profile, properties or PropertyHierarchy(ontology)))
-
-
-def violations(ontology: Ontology, profile: str) -> Iterator[Violation]:
-    """Everything that keeps the closure out of a profile. EL, QL and RL lie inside DL, so its violations come first."""
-    properties = PropertyHierarchy(ontology)
-    return chain.from_iterable(own_violations(ontology, each, properties) for each in dict.fromkeys(("DL", profile)))
