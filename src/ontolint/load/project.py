@@ -45,6 +45,11 @@ class ProjectFiles:
         raw = raw.replace(b"\0", b"") if b"\0" in raw[:8] else raw
         starts = (found.start() for found in islice(_HEADER_KEYWORD.finditer(raw), 20))
         hints = _Hints(raw[:_HEAD], b"".join(raw[max(start - _NEAR, 0) : start + _NEAR] for start in starts))
+        # RDF/XML that spells its IRI out needs no other hint, and its head names all that it imports.
+        if (tags := re.findall(rb"<owl:Ontology\s[^>]*", hints.near_keyword)) and all(
+            b'about="http' in tag for tag in tags
+        ):
+            hints = _Hints(b"", b" ".join(tags + re.findall(rb"versionIRI[^>]*>[^>]*", raw)))
         if not was_read:
             file.release()
         return hints
