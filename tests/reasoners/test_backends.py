@@ -107,6 +107,8 @@ def test_factpp_is_not_given_what_its_syntax_lacks(text, named):
 @pytest.mark.parametrize("reasoner", ["hermit", "konclude"])
 def test_the_memory_limit_halts_a_run(reasoner):
     wide = axioms_of("SubClassOf(:A ObjectMinCardinality(20000 :r)) SubClassOf(:A ObjectMaxCardinality(20001 :r :B))")
+    # Memory is polled, so the run must also last for several polls.
+    wide += axioms_of(" ".join(f"SubClassOf(:C{n} ObjectSomeValuesFrom(:r :C{n // 2}))" for n in range(60_000)))
     assert backend(reasoner).classify(wide, Budget(30, mebibytes=16)).error == "out of memory"
 
 
