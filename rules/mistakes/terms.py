@@ -30,6 +30,7 @@ from ontolint.owl.names import local_name, namespace_of
 from ontolint.owl.uses import axioms_using
 from ontolint.owl.vocabulary import (
     OBO,
+    REPLACED_BY,
     WELL_KNOWN_NAMESPACES,
 )
 from ontolint.owl.walk import entities, subject
@@ -239,7 +240,7 @@ def check_deprecated_term(ontology: Ontology, names: Names, settings: Settings) 
     deprecated = ontology.deprecated
     if not deprecated or ({"robot", "obo"}.intersection(settings.preset) and not settings.select):
         return
-    replacements = {each.subject: each.value for each in ontology.annotations(OBO + "IAO_0100001")}
+    replacements = {each.subject: each.value for each in ontology.annotations(REPLACED_BY)}
     targets = [(kind, iri) for kind, iris in ontology.signature.entities.items() for iri in iris if iri in deprecated]
     for axiom in dict.fromkeys(chain.from_iterable(axioms_using(ontology, targets).values())):
         if (

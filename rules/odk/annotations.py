@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from ontolint.api import Finding, rule
 from ontolint.owl import Literal
-from ontolint.owl.vocabulary import DC, DCTERMS, LABEL, OBO, RDFS, WELL_KNOWN_PREFIXES, XSD
+from ontolint.owl.vocabulary import DC, DCTERMS, LABEL, OBO, RDFS, REPLACED_BY, WELL_KNOWN_PREFIXES, XSD
 
-from ..robot.facts import IN_SUBSET, REPLACED_BY, Facts, repeats
+from ..robot.facts import IN_SUBSET, Facts, repeats
 
 _NEVER_IN_TAXON, _PRESENT_IN_TAXON = OBO + "RO_0002161", OBO + "RO_0002175"
 _DEPICTIONS = tuple(WELL_KNOWN_PREFIXES["foaf"] + name for name in ("depiction", "depicted_by"))

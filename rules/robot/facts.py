@@ -32,6 +32,7 @@ from ontolint.owl.vocabulary import (
     LANG_STRING,
     OBO,
     OBO_IN_OWL,
+    REPLACED_BY,
     XSD_BOOLEAN,
     XSD_STRING,
 )
@@ -39,7 +40,6 @@ from ontolint.queries.dialect import as_robot, cell, is_skipped, quoted
 from ontolint.settings import Settings, Severity
 
 DEFINITIONS = (DEFINITION, OBO + "IAO_0000600")  # and elucidation
-REPLACED_BY = OBO + "IAO_0100001"
 IN_SUBSET = OBO_IN_OWL + "inSubset"
 SUBSET_PROPERTY = OBO_IN_OWL + "SubsetProperty"
 OBSOLETE_CLASS = OBO_IN_OWL + "ObsoleteClass"

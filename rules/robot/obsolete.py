@@ -6,12 +6,12 @@ from typing import Any
 from ontolint import owl
 from ontolint.api import Finding, fixture
 from ontolint.owl.functional import to_functional
-from ontolint.owl.vocabulary import DEPRECATED, LABEL, OWL, THING, XSD_BOOLEAN
+from ontolint.owl.vocabulary import DEPRECATED, LABEL, OWL, REPLACED_BY, THING, XSD_BOOLEAN
 from ontolint.owl.walk import entities, nested, subject
 from ontolint.queries.dialect import cell
 
 from . import _triples as rdf
-from .facts import OBSOLETE_CLASS, REPLACED_BY, Facts, robot_rule
+from .facts import OBSOLETE_CLASS, Facts, robot_rule
 
 _CLASS_LINKS = (rdf.SUBCLASS_OF, rdf.EQUIVALENT_CLASS, rdf.DISJOINT_WITH)
 _PROPERTY_LINKS = (rdf.SUBPROPERTY_OF, rdf.EQUIVALENT_PROPERTY, rdf.INVERSE_OF)

@@ -7,14 +7,15 @@ from ontolint.load.content import Content
 from ontolint.load.sniff import sniff
 from ontolint.owl import Document
 
-_READERS = {"functional": "functional", "owlxml": "owlxml", "manchester": "manchester", "obo": "obo"}
+# Each has a module of its name. Every other syntax is RDF.
+_OWL_SYNTAXES = ("functional", "owlxml", "manchester", "obo")
 
 
 @hookimpl(trylast=True)
 def ontolint_read(content: Content) -> Document:
     syntax = sniff(content)
-    if syntax in _READERS:
-        document: Document = import_module(f"ontolint.load.{_READERS[syntax]}").read(content)
+    if syntax in _OWL_SYNTAXES:
+        document: Document = import_module(f"ontolint.load.{syntax}").read(content)
         return document
     from ontolint.load.rdf.reader import read
 

@@ -1,9 +1,9 @@
 """Writing axioms in the OWL 2 functional syntax."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-from ontolint.owl.axioms import Axiom, Declaration, DLSafeRule, HasKey, SubPropertyChainOf
+from ontolint.owl.axioms import Declaration, DLSafeRule, HasKey, SubPropertyChainOf
 from ontolint.owl.expressions import (
     Annotation,
     DataCardinality,
@@ -57,8 +57,3 @@ def to_functional(node: Node | str, name: Callable[[str], str] = full_iri) -> st
         return f"{type(part).__name__}({write(*(getattr(part, slot.name) for slot in SHAPES[type(part)]))})"
 
     return write_one(node)
-
-
-def to_functional_document(axioms: Iterable[Axiom]) -> str:
-    """An anonymous ontology that holds the axioms and imports nothing."""
-    return "Ontology(\n" + "".join(f"{to_functional(axiom)}\n" for axiom in axioms) + ")\n"

@@ -1,10 +1,18 @@
 """Graph walks without recursion, since a hierarchy can be 100,000 deep."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeVar
 
 V = TypeVar("V", bound=Hashable)
+
+
+def reversed_edges(edges: Mapping[V, Iterable[V]]) -> dict[V, list[V]]:
+    sources = defaultdict(list)
+    for node, targets in edges.items():
+        for target in targets:
+            sources[target].append(node)
+    return dict(sources)
 
 
 def reachable(starts: Iterable[V], edges: Mapping[V, Iterable[V]]) -> dict[V, V]:

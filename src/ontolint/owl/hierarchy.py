@@ -1,13 +1,12 @@
 """The told class hierarchy: what follows from the shape of the axioms, with no reasoner."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
 from ontolint.owl.axioms import Axiom, DisjointUnion, EquivalentClasses, SubClassOf
 from ontolint.owl.expressions import ClassExpression, ObjectIntersectionOf, ObjectUnionOf
-from ontolint.owl.graphs import components, reachable, shortest_path
+from ontolint.owl.graphs import components, reachable, reversed_edges, shortest_path
 from ontolint.owl.names import Names
 from ontolint.owl.ontology import Ontology
 from ontolint.owl.vocabulary import THING
@@ -68,11 +67,7 @@ class Hierarchy:
 
     @cached_property
     def children(self) -> Mapping[str, list[str]]:
-        children = defaultdict(list)
-        for child, parents in self.parents.items():
-            for parent in parents:
-                children[parent].append(child)
-        return dict(children)
+        return reversed_edges(self.parents)
 
     @cached_property
     def top_down(self) -> list[list[str]]:

@@ -23,7 +23,7 @@ from ontolint.owl.axioms import (
     TransitiveObjectProperty,
 )
 from ontolint.owl.expressions import Node, ObjectCardinality, ObjectHasSelf, ObjectInverseOf, ObjectPropertyExpression
-from ontolint.owl.graphs import components, reachable, shortest_path
+from ontolint.owl.graphs import components, reachable, reversed_edges, shortest_path
 from ontolint.owl.ontology import Ontology
 from ontolint.owl.vocabulary import TOP_OBJECT_PROPERTY
 
@@ -176,11 +176,7 @@ class PropertyHierarchy:
 
     @cached_property
     def children(self) -> Mapping[ObjectPropertyExpression, list[ObjectPropertyExpression]]:
-        children = defaultdict(list)
-        for child, parents in self.parents.items():
-            for parent in parents:
-                children[parent].append(child)
-        return dict(children)
+        return reversed_edges(self.parents)
 
     def super_properties(self, property: ObjectPropertyExpression) -> list[ObjectPropertyExpression]:
         """Nearest first, without the property itself."""

@@ -61,6 +61,7 @@ COMMENT = RDFS + "comment"
 PREF_LABEL = SKOS + "prefLabel"
 DEFINITION = OBO + "IAO_0000115"
 DEPRECATED = OWL + "deprecated"
+REPLACED_BY = OBO + "IAO_0100001"
 
 BUILT_IN_ANNOTATION_PROPERTIES = frozenset(
     [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]

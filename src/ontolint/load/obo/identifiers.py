@@ -5,9 +5,7 @@ from collections.abc import Callable
 
 from ontolint.load.structural.terms import STANDARD_PREFIXES, Malformed, quoted
 from ontolint.memo import Memo
-from ontolint.owl.vocabulary import COMMENT, DEFINITION, DEPRECATED, LABEL, OBO, OBO_IN_OWL
-
-REPLACED_BY = OBO + "IAO_0100001"
+from ontolint.owl.vocabulary import COMMENT, DEFINITION, DEPRECATED, LABEL, OBO, OBO_IN_OWL, REPLACED_BY
 
 _UNSAFE = re.compile(r"[^A-Za-z0-9.*_-]+")
 _TREAT_XREFS_AS = (

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from ontolint import owl
 from ontolint.errors import LoadError
 from ontolint.load.obo.clauses import BOOLEAN_TAGS, Clause, intended_tag
-from ontolint.load.obo.identifiers import REPLACED_BY, TAG_PROPERTIES, Identifiers
+from ontolint.load.obo.identifiers import TAG_PROPERTIES, Identifiers
 from ontolint.load.source import TextSource
 from ontolint.load.structural import terms
 from ontolint.load.structural.terms import Malformed
 from ontolint.owl import Annotation, AnnotationAssertion, Document, Literal, operands
 from ontolint.owl.document import Problem
-from ontolint.owl.vocabulary import BUILT_IN_ANNOTATION_PROPERTIES, DEPRECATED, LABEL, OBO, XSD_BOOLEAN
+from ontolint.owl.vocabulary import BUILT_IN_ANNOTATION_PROPERTIES, DEPRECATED, LABEL, OBO, REPLACED_BY, XSD_BOOLEAN
 
 _SCOPES = ("EXACT", "NARROW", "BROAD", "RELATED")
 _LOGICAL_QUALIFIERS = frozenset(
