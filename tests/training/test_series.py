@@ -8,7 +8,8 @@ from ontolint.reasoners.backend import Budget
 from ontolint.reasoners.feed import reasoner_input
 from ontolint.training.forecast.runs import read_listings
 from ontolint.training.listing import CLOSURE, Listing, read_tsv
-from ontolint.training.series import instance_shapes, projects
+from ontolint.training.series import projects
+from ontolint.training.series.shapes import links
 
 
 def test_a_project_is_run_once_with_its_imports_and_read_back(project):
@@ -28,6 +29,6 @@ def test_a_project_is_run_once_with_its_imports_and_read_back(project):
 def test_a_reasoner_that_hangs_without_using_the_processor_times_out(monkeypatch):
     monkeypatch.setattr("ontolint.reasoners.process._IDLE_SECONDS", 1)
     monkeypatch.setattr("ontolint.reasoners.process._MOST_STRETCH", 1)
-    axioms = reasoner_input(as_ontology(instance_shapes.network_of_small_stars(111)))
+    axioms = reasoner_input(as_ontology(links.network_of_small_stars(111)))
     assert analysis_of(axioms)["network_links"]
     assert backend("konclude").classify(axioms, Budget(100, cpu_time=True)).timed_out

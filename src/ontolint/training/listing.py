@@ -24,6 +24,7 @@ CLOSURE = "closure"  # a project's main root with its imports
 RELEASE = "release"  # another of a project's files, with its imports
 MUTANT = "mutant"  # changed, cut down or generated so as to fail
 INSTANCES = "instances"  # generated instance data
+HELD_OUT = "held-out instances"  # the same in other shapes, which are only judged
 USER = "user"
 
 

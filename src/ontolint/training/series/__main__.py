@@ -12,11 +12,17 @@ from random import Random
 from ontolint.forecast.estimate import LONGEST_KNOWN
 from ontolint.owl.in_memory import as_ontology
 from ontolint.reasoners.feed import content_hash, reasoner_input
-from ontolint.training.listing import INSTANCES, MUTANT, Listing, Subject
+from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT, Listing, Subject
 from ontolint.training.series import projects
-from ontolint.training.series.counting_shapes import COUNTING_SHAPES
-from ontolint.training.series.instance_shapes import INSTANCE_SHAPES, Shape
+from ontolint.training.series.shapes.counting import COUNTING_SHAPES
+from ontolint.training.series.shapes.held_out import HELD_OUT_SHAPES
+from ontolint.training.series.shapes.individuals import INDIVIDUAL_SHAPES
+from ontolint.training.series.shapes.keys import KEY_SHAPES
+from ontolint.training.series.shapes.links import LINK_SHAPES
+from ontolint.training.series.shapes.material import Shape
+from ontolint.training.series.shapes.rules import RULE_SHAPES
 
+INSTANCE_SHAPES = (*KEY_SHAPES, *RULE_SHAPES, *LINK_SHAPES, *INDIVIDUAL_SHAPES)
 _INDIVIDUALS, _FEW_INDIVIDUALS, _NUMBERS = (120, 400, 1200, 3500), (16, 32, 64), (2, 4, 7, 12, 25, 60)
 _MANY_INDIVIDUALS = 10_000
 
@@ -40,6 +46,12 @@ def _climb(listing: Listing, subjects: Iterable[Subject], limits: Mapping[str, f
     return left
 
 
+def _to_the_default_limit(listing: Listing, shapes: Iterable[Shape], source: str) -> None:
+    for shape in shapes:
+        sizes = _of_sizes(shape, (*_INDIVIDUALS, _MANY_INDIVIDUALS), source, shape.__name__)
+        _climb(listing, sizes, {"hermit": LONGEST_KNOWN})
+
+
 def _generated(listing: Listing, stretch: float) -> None:
     quick = dict.fromkeys(("pellet", "jfact", "konclude", "elk"), 3 * stretch)
     hermit, pellet = {"hermit": 10 * stretch}, {"pellet": 10 * stretch}
@@ -52,13 +64,12 @@ def _generated(listing: Listing, stretch: float) -> None:
     for family, shapes in COUNTING_SHAPES.items():
         for shape in shapes:
             _climb(listing, _of_sizes(shape, _NUMBERS, MUTANT, family), quick | {"hermit": 3 * stretch})
-    for shape in INSTANCE_SHAPES:
-        sizes = _of_sizes(shape, (*_INDIVIDUALS, _MANY_INDIVIDUALS), INSTANCES, shape.__name__)
-        _climb(listing, sizes, {"hermit": LONGEST_KNOWN})
+    _to_the_default_limit(listing, INSTANCE_SHAPES, INSTANCES)
+    _to_the_default_limit(listing, HELD_OUT_SHAPES, HELD_OUT)
 
 
 def _projects(listing: Listing, tables: Sequence[Path], stretch: float) -> None:
-    seen, hard = set(), []
+    seen, hard, hard_releases = set(), [], []
     for subject in (each for table in tables for each in projects.roots(table)):
         listing.measure(subject, {"hermit": 15})
         seen.add(content_hash(subject.axioms))
@@ -68,9 +79,11 @@ def _projects(listing: Listing, tables: Sequence[Path], stretch: float) -> None:
         if (content := content_hash(subject.axioms)) not in seen:
             seen.add(content)
             listing.measure(subject, {"hermit": 10 * stretch})
+            if listing.ran_out(subject.file, "hermit"):
+                hard_releases.append(subject)
     for subject in hard:
         _climb(listing, projects.modules(subject), {"hermit": 8 * stretch})
-    for subject in hard:
+    for subject in hard + hard_releases:
         listing.measure(subject, {"hermit": LONGEST_KNOWN})
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ontolint import owl
 from ontolint.owl import Axiom, operands
 from ontolint.owl.vocabulary import THING
-from ontolint.training.series.instance_shapes import Shape, numbered
+from ontolint.training.series.shapes.material import Shape, numbered
 
 NAMESPACE = "http://example.org/counting#"
 WHOLE, LARGE, PART, FIRST, SECOND, HAS = (

@@ -6,7 +6,7 @@ from random import Random
 
 from ontolint import owl
 from ontolint.owl import Axiom, operands
-from ontolint.training.series.instance_shapes import Shape, numbered
+from ontolint.training.series.shapes.material import Shape, numbered
 
 NS = "http://example.org/records#"
 A, B, C, D = (owl.Variable(NS + name) for name in "abcd")
