@@ -29,9 +29,9 @@ class Remedy(NamedTuple):
 
 
 def changed(analysis: Analysis, replacements: dict[Axiom, Axiom | None]) -> Analysis:
-    """The analysis of the ontology with some axioms replaced, or removed."""
+    """The analysis of the ontology with some axioms replaced, or removed. A contradiction is no cure, so no probe."""
     kept = filter(None, (replacements.get(axiom, axiom) for axiom in analysis.ontology.axioms(owl.LogicalAxiom)))
-    return Analysis.of(as_ontology([*analysis.ontology.axioms(owl.Declaration), *kept]))
+    return Analysis.of(as_ontology([*analysis.ontology.axioms(owl.Declaration), *kept]), probe=False)
 
 
 class Advisor:

@@ -14,7 +14,7 @@ from ontolint.forecast.features.roles import Automata, Roles
 from ontolint.forecast.features.search import Search
 from ontolint.forecast.features.unfolding import Unfolding
 from ontolint.forecast.features.values import Values
-from ontolint.forecast.model import MODELLED
+from ontolint.forecast.model import MODELLED, PROBE
 from ontolint.owl import Ontology
 from ontolint.owl.properties import PropertyHierarchy
 from ontolint.reasoners.limits import Limits
@@ -26,19 +26,18 @@ if TYPE_CHECKING:
 class Analysis:
     """An ontology's features, worked out group by group. `analysis[name]` is one's value."""
 
-    def __init__(self, ontology: Ontology, properties: PropertyHierarchy, limits: Limits) -> None:
-        self.ontology, self.limits = ontology, limits
+    def __init__(self, ontology: Ontology, properties: PropertyHierarchy, limits: Limits, probe: bool = True) -> None:
+        self.ontology, self.limits, self._probe = ontology, limits, probe
         self.census = Census(ontology, properties)
         self.roles = Roles(self.census)
         self.values = Values(self.census)
-        self.instance_data = InstanceData(self.census)
         self._known: dict[str, float] = {}
         self._pending = self._groups()
 
     @classmethod
-    def of(cls, ontology: Ontology) -> Analysis:
+    def of(cls, ontology: Ontology, probe: bool = True) -> Analysis:
         properties = PropertyHierarchy(ontology)
-        return cls(ontology, properties, Limits(ontology, properties))
+        return cls(ontology, properties, Limits(ontology, properties), probe)
 
     @cached_property
     def search(self) -> Search:
@@ -53,10 +52,21 @@ class Analysis:
         return Counting(self.roles, self.search)
 
     @cached_property
+    def instance_data(self) -> InstanceData:
+        return InstanceData(self.census, self.search.unfolding)
+
+    @cached_property
     def losses(self) -> Losses:
         from ontolint.forecast.losses import Losses
 
         return Losses(self.census, self.limits)
+
+    @cached_property
+    def is_inconsistent(self) -> bool:
+        """Whether the probe proves it."""
+        from ontolint.forecast.probe import proves_inconsistency
+
+        return self._probe and proves_inconsistency(self.census)
 
     def _groups(self) -> Iterator[dict[str, float]]:
         """The groups of features. The default reasoner's come first, so that a default run stops early."""
@@ -69,6 +79,7 @@ class Analysis:
         yield construct_counts.beyond_dl(census)
         yield self.values.features()
         yield self.search.features()
+        yield self.roles.features(self.search.unfolding.linking_properties())
         yield self.automata.features()
         yield self.counting.features()
         yield self.instance_data.features()
@@ -83,15 +94,13 @@ class Analysis:
         yield published.annotated_size(census)
 
     def __getitem__(self, name: str) -> float:
+        if name == PROBE:
+            return float(self.is_inconsistent)
         while name not in self._known and (group := next(self._pending, None)) is not None:
             self._known |= group
         return self._known[name] if name in self._known else self.losses.features[name]
 
-    def structural_features(self) -> dict[str, float]:
-        """Every feature that is read off the axioms, with no run of the built-in reasoner."""
+    def features(self, with_losses: bool = True) -> dict[str, float]:
         for group in self._pending:
             self._known |= group
-        return self._known
-
-    def features(self) -> dict[str, float]:
-        return self.structural_features() | self.losses.features
+        return self._known | {PROBE: self[PROBE]} | (self.losses.features if with_losses else {})

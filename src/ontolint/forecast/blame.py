@@ -26,6 +26,7 @@ from ontolint.owl.walk import entities, nested
 Weights: TypeAlias = defaultdict[owl.Axiom, float]
 
 _ROUNDS, _MOST_FOR_ROUNDS = 10, 2000
+_DISJUNCTION = 20  # costs HermiT about as much as so many matches
 
 
 def _within(vertex: Any) -> Iterator[Any]:
@@ -134,6 +135,9 @@ class Blame:
             weight, values = meeting.steps.bit_length() ** 2, meeting.values
             part = 4 * values if meeting.bound else values
             costs |= {meeting.bound: weight} | {each: weight * values_needed(each) // part for each in meeting.demands}
+        return self._by_worst_part(costs)
+
+    def _by_worst_part(self, costs: Counter[Any]) -> Weights:
         weights: Weights = defaultdict(float)
         if not costs:
             return weights
@@ -182,15 +186,24 @@ class Blame:
         return set(self._census.properties.compositions)
 
     def rules(self) -> Weights:
-        matches = self._analysis.instance_data.rule_matches
-        rules = self._census.of(owl.DLSafeRule)
-        return defaultdict(float, {rule: len(rule.body) ** 2 + matches.get(rule, 0) for rule in rules})
+        work = self._analysis.instance_data.rules
+        weights: Weights = defaultdict(float)
+        for rule in self._census.of(owl.DLSafeRule):
+            weights[rule] = (
+                len(rule.body) ** 2 + work.matches.get(rule, 0) + _DISJUNCTION * work.disjunctions.get(rule, 0)
+            )
+        return weights
 
     def keys(self) -> Weights:
-        data = self._analysis.instance_data
-        return defaultdict(
-            float, {key: pairs + data.key_choices.get(key, 0) ** 2 for key, pairs in data.key_pairs.items()}
-        )
+        work = self._analysis.instance_data.keys
+        weights: Weights = defaultdict(float)
+        for key, pairs in work.pairs.items():
+            weights[key] = pairs + work.guesses.get(key, 0) + _DISJUNCTION * work.disjunctions.get(key, 0)
+        return weights
+
+    def counted_data(self) -> Weights:
+        work = self._analysis.instance_data.counted
+        return self._by_worst_part(Counter({bound: round(steps) for bound, steps in work.steps.items()}))
 
     def implied_links(self) -> Weights:
         return defaultdict(float, self._analysis.instance_data.implied_links)

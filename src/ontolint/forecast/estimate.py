@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
-from ontolint.forecast.model import ReasonerModel, Stage, scaled
+from ontolint.forecast.model import PROBE, ReasonerModel, Stage, scaled
 
 SIZE = "OLAS"
 LAW_HOLDS = 0.95  # the share of ontologies on which the work that a law reads is really done
@@ -17,6 +17,8 @@ LONGEST_KNOWN = 180  # seconds: the limit of the published runs
 _HANDOVER = 4
 # Where one law alone gives nearly the whole chance of a time-out, it outweighs any share that a score can hold.
 _DECISIVE, _ABOVE_ALL = 0.9, 100
+# The probe runs only where the trees think it likely that the reasoner needs more seconds than this.
+_WORTH_A_PROBE = 60
 
 
 class Features(Protocol):
@@ -30,14 +32,21 @@ class StageScores:
         self.stage = stage
         self._work = {name: work for name in stage.laws if (work := features[name])}
         self.signs = {name: chance for name, chance in stage.signs.items() if features[name]}
+        self.overflows = [name for name, least in stage.overflows.items() if features[name] >= least]
         self.row = scaled([*(features[name] for name in stage.columns), *earlier])
         self.scores = {outcome: ensemble.score(self.row) for outcome, ensemble in stage.ensembles().items()}
+        is_slow = stage.clock.beyond(self.scores["timeout"], _WORTH_A_PROBE) >= _LIKELY
+        self.is_cut_short = is_slow and stage.slow_if_inconsistent < 1 and bool(features[PROBE])
+        if self.is_cut_short:
+            self._work.pop("nominal_repeats", None)  # no class is tested
 
     def as_features(self) -> list[float]:
         return [math.exp(self.scores["timeout"]), self.scores["unexpected"], self.scores["halt"]]
 
     def beyond(self, seconds: float) -> float:
-        return max(self.stage.clock.beyond(self.scores["timeout"], seconds), *self.laws_beyond(seconds).values(), 0)
+        chance = self.stage.clock.beyond(self.scores["timeout"], seconds)
+        most = self.stage.slow_if_inconsistent if self.is_cut_short else 1
+        return max(most * chance, *self.laws_beyond(seconds).values(), 0)
 
     def laws_beyond(self, seconds: float) -> dict[str, float]:
         """By feature, the chance that its work alone takes longer than this."""
@@ -53,7 +62,7 @@ class Estimate:
         if model.runs:
             self._main = StageScores(model.runs, features, self._published.as_features())
             excess = features[SIZE] / max(model.runs.largest[SIZE], 1)
-            self._handed_over = min(math.log(max(excess, 1), _HANDOVER), 1)
+            self._handed_over = 0 if self._main.is_cut_short else min(math.log(max(excess, 1), _HANDOVER), 1)
 
     def beyond(self, seconds: float) -> float:
         """The chance that a run which does not halt needs more than this."""
@@ -64,6 +73,7 @@ class Estimate:
         stage, scores = self._main.stage, self._main.scores
         halt, wrong = stage.halt_chance.of(scores["halt"]), stage.unexpected_chance.of(scores["unexpected"])
         wrong = max([wrong, *self._main.signs.values()])
+        halt = max(halt, LAW_HOLDS) if self._main.overflows else halt
         timeout = (1 - halt) * self.beyond(seconds)
         finished = max(1 - halt - timeout, 0)
         return {"correct": finished * (1 - wrong), "unexpected": finished * wrong, "timeout": timeout, "halt": halt}
@@ -91,6 +101,8 @@ class Estimate:
         """What each feature adds to the score of one kind of failure."""
         drivers: defaultdict[str, float] = defaultdict(float)
         scored, columns = self._main, self._main.stage.columns
+        if outcome == "halt":
+            drivers.update(dict.fromkeys(scored.overflows, _ABOVE_ALL))
         if outcome == "timeout":
             least = _DECISIVE * self.beyond(seconds)
             drivers.update({name: _ABOVE_ALL for name, chance in scored.laws_beyond(seconds).items() if chance > least})

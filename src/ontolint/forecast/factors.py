@@ -47,6 +47,16 @@ def _counting(analysis: Analysis) -> str:
     )
 
 
+def _counted_values(analysis: Analysis) -> str:
+    work = analysis.instance_data.counted
+    bound = max(work.steps, key=lambda each: (work.steps[each], repr(each)))
+    crowd = work.crowds[bound]
+    return (
+        f"a limit of {counted(bound.cardinality, 'value')} is checked on "
+        f"{counted(crowd.total(), 'individual')} with up to {max(crowd):,}"
+    )
+
+
 def _skipped(analysis: Analysis) -> str:
     lost = analysis["missed_classes"]
     skipped = _number(analysis, "skipped_by_elk", "expression or axiom", "expressions and axioms")
@@ -152,6 +162,15 @@ FACTORS = (
         least=100,
     ),
     Factor(
+        "counted values",
+        r"counted_",
+        ("counted_steps",),
+        _counted_values,
+        "count the values with SHACL or SPARQL, or classify without the instance data",
+        Blame.counted_data,
+        least=10_000,
+    ),
+    Factor(
         "implied links",
         r"implied_links",
         ("implied_links",),
@@ -196,6 +215,7 @@ FACTORS = (
             _number(analysis, "rules", "SWRL rule")
             + _clause(analysis, " over {}", "SI", "individual")
             + _clause(analysis, ", with about {}", "rule_matches", "match", "matches")
+            + _clause(analysis, " and {} to decide", "rule_disjunctions", "comparison")
         ),
         "move the rules to a module that classification does not import",
         Blame.rules,
@@ -261,7 +281,7 @@ FACTORS = (
     ),
     Factor(
         "nominals",
-        r".*nominal|(enumeration|value)_conditions|OneOf_|HasSelf_|CLS_NOM|Nom_Tbox",
+        r".*nominal|asserted_nodes|(enumeration|value)_conditions|OneOf_|HasSelf_|CLS_NOM|Nom_Tbox",
         ("nominals",),
         lambda analysis: (
             f"individuals are named in {_number(analysis, 'nominals', 'class expression')}"
@@ -296,7 +316,7 @@ FACTORS = (
     ),
     Factor(
         "large models",
-        r"existentials|.*_nodes|.*_tree|.*cycl|Existentiel_",
+        r"existentials|link_properties|.*_nodes|.*_tree|.*cycl|Existentiel_",
         ("most_model_nodes",),
         _existentials,
         "move `some` restrictions off the most general classes, and break their cycles",

@@ -26,7 +26,7 @@ _LARGEST_PART = 1 << 26  # bytes; a longer one is cut, and then fails to decode
 
 # The reasoners that have recorded runs, and so a forecast.
 MODELLED = ("hermit", "jfact", "pellet", "elk", "konclude", "factpp", "trowl", "more", "racer", "elephant")
-COUNTING = "counting_steps"
+COUNTING, PROBE = "counting_steps", "inconsistent"
 
 OUTCOMES = ("correct", "unexpected", "timeout", "halt")
 
@@ -173,6 +173,10 @@ class Stage(Struct, frozen=True):
     # Some work grows so fast that trees cannot follow it. By feature, a clock that reads the feature's logarithm.
     laws: dict[str, Clock] = {}
     signs: dict[str, float] = {}  # by feature, the chance of a wrong answer wherever the feature is above zero
+    overflows: dict[str, float] = {}  # by feature, the value from which the reasoner's stack overflows
+    slow_if_inconsistent: float = (
+        1  # the share of the clock's chance that is left where the probe proves a contradiction
+    )
 
     def ensembles(self) -> dict[str, Ensemble]:
         return {"timeout": self.timeout, "unexpected": self.unexpected, "halt": self.halt}

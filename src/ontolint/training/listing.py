@@ -22,6 +22,7 @@ OUT_OF_MEMORY = "out of memory"
 REAL = "real"  # a public file without its imports
 CLOSURE = "closure"  # a project's main root with its imports
 RELEASE = "release"  # another of a project's files, with its imports
+IMPORTED = "imported"  # what a project has cut from another ontology
 MUTANT = "mutant"  # changed, cut down or generated so as to fail
 INSTANCES = "instances"  # generated instance data
 HELD_OUT = "held-out instances"  # the same in other shapes, which are only judged

@@ -26,6 +26,11 @@ _MOST_STEPS = 10**14
 _MOST_PIGEONS = 20
 
 
+def matching_steps(values: int, allowed: int) -> int:
+    """HermiT tries every way to pick one value too many, with repeats, and compares those picked in pairs."""
+    return math.comb(values + allowed, allowed + 1) * math.comb(allowed + 1, 2)
+
+
 class Meeting(NamedTuple):
     """An upper bound with the demands for values that it meets. Either may be missing, since each costs time alone."""
 
@@ -55,8 +60,8 @@ class Meeting(NamedTuple):
     def steps(self) -> int:
         """HermiT's work: the inequalities between values, compiling the bound's clause, and matching it."""
         values, allowed = self.values, min(self.allowed, _MOST_VALUES)
-        picks = math.comb(min(values, _MOST_VALUES) + allowed, allowed + 1)
-        return min(2 * values**2 + self.allowed**4 // 60 + picks * math.comb(allowed + 1, 2), _MOST_STEPS)
+        matching = matching_steps(min(values, _MOST_VALUES), allowed)
+        return min(2 * values**2 + self.allowed**4 // 60 + matching, _MOST_STEPS)
 
     @property
     def merges(self) -> float:
@@ -68,7 +73,7 @@ def _largest(restrictions: list[Any], size: Callable[[Any], int], most: int) -> 
     return nlargest(most, restrictions, key=lambda each: (size(each), repr(each)))
 
 
-def _qualifier(bound: Any) -> Any:
+def qualifier(bound: Any) -> Any:
     """The class that a value must be known to have before the bound counts it."""
     return bound.filler if isinstance(bound, owl.ObjectCardinality) and isinstance(bound.filler, str) else THING
 
@@ -90,7 +95,7 @@ class Counting:
         candidates: list[Any] = list(dict.fromkeys([*unfolding.demands, *unfolding.generators]))
         limited = {role for role in {each.property for each in candidates} if any(implies(role, b) for b in bounded)}
         demands = _largest([each for each in candidates if each.property in limited], values_needed, _MOST_DEMANDS)
-        marked = dict.fromkeys([*bounds, *demands, *map(_qualifier, bounds)])
+        marked = dict.fromkeys([*bounds, *demands, *map(qualifier, bounds)])
         bits = {vertex: 1 << position for position, vertex in enumerate(marked)}
         masks = inherited_bits(unfolding.same, bits, self._search.node_groups)
         everywhere = masks.get(THING, 0)
@@ -100,7 +105,7 @@ class Counting:
 
         def counts(bound: Any, demand: Any) -> bool:
             known = (everywhere, *(masks.get(start, 0) for start in unfolding.next.get(demand, ())))
-            return implies(demand.property, bound.property) and any(mask & bits[_qualifier(bound)] for mask in known)
+            return implies(demand.property, bound.property) and any(mask & bits[qualifier(bound)] for mask in known)
 
         found = []
         for bound in bounds:

@@ -1,11 +1,12 @@
 """Properties as a tableau reasoner sees them: what lies below what, and the automata that chains turn into."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from ontolint import owl
-from ontolint.forecast.features.census import Census
+from ontolint.forecast.features.census import Census, share
 from ontolint.owl import ObjectPropertyExpression as Role
 from ontolint.owl.graphs import components, inherited_bits, reachable
 from ontolint.owl.polarity import NEGATIVE, POSITIVE
@@ -44,6 +45,14 @@ class Roles:
     def functional(self) -> Iterator[tuple[Role, owl.Axiom]]:
         yield from ((axiom.property, axiom) for axiom in self._census.of(owl.FunctionalObjectProperty))
         yield from ((inverse(axiom.property), axiom) for axiom in self._census.of(owl.InverseFunctionalObjectProperty))
+
+    def features(self, links: Sequence[Role]) -> dict[str, float]:
+        """How many properties a link has on average, with those above its own. Each sets off clauses of its own."""
+        parents, uses = self._census.properties.named_parents, Counter(map(named, links))
+        names = dict.fromkeys(chain(uses, parents, *parents.values()))
+        above = inherited_bits(parents, {name: 1 << position for position, name in enumerate(names)})
+        total = sum(above[name].bit_count() * count for name, count in uses.items())
+        return {"link_properties": share(total, len(links))}
 
 
 class Automata:

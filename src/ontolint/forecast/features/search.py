@@ -1,7 +1,7 @@
 """How large a model a tableau reasoner builds for each class, and how many choices it meets there."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from ontolint.forecast.features.masks import BitRange, Marks
 from ontolint.forecast.features.roles import Roles
 from ontolint.forecast.features.unfolding import INDIVIDUALS, Linked, Unfolding, Vertex
 from ontolint.owl.graphs import components, inherited_bits
-from ontolint.owl.properties import named
+from ontolint.owl.properties import inverse, named
 from ontolint.owl.vocabulary import THING
 
 _LARGEST_TREE = 10**12
@@ -195,10 +195,25 @@ class Search:
             "all_tableau_branching": classes * nodes * (hard + horn),
             "individual_nodes": individuals * self.bit_ranges["nodes"].count(asserted),
             "individual_choices": individuals * self.bit_ranges["choices"].count(asserted),
+            "asserted_nodes": self._asserted_nodes() if features["nominals"] else 0,
             "nominal_work": individuals * features["model_nominals"] * (1 + hard + horn),
             # With a single nominal, HermiT's test of each class takes in all the individuals.
             "nominal_tests": classes * individuals if features["nominals"] else 0,
         }
+
+    def _asserted_nodes(self) -> float:
+        """The nodes in a model of the individuals. Each makes its own successors; those further down are shared."""
+        census, nodes = self._census, self.bit_ranges["nodes"]
+        at = (self.at_node or inherited_bits(self.unfolding.same, self.marks, self.node_groups)).get
+        masks = defaultdict(int, dict.fromkeys(census.entities(owl.NAMED_INDIVIDUAL), 0))
+        for typing in census.of(owl.ClassAssertion):
+            kind = typing.expression if isinstance(typing.expression, str) else owl.ObjectOneOf((typing.individual,))
+            masks[typing.individual] |= at(kind, 0)
+        for link in census.of(owl.ObjectPropertyAssertion):
+            masks[link.subject] |= at(Linked(link.property), 0)
+            masks[link.object] |= at(Linked(inverse(link.property)), 0)
+        successors = _spread(Counter(masks.values()), at(THING, 0), nodes)[0]
+        return len(masks) * (1 + successors) + nodes.count(self.in_model.get(INDIVIDUALS, 0))
 
     def _at_successors(self, bit_range: BitRange) -> float:
         """The mean count at the nodes that existential restrictions make."""

@@ -202,6 +202,12 @@ class Unfolding:
             asserted[Linked(role)] = asserted[Linked(inverse(role))] = None
         self.next.setdefault(INDIVIDUALS, []).extend(asserted)
 
+    def linking_properties(self) -> list[Any]:
+        """The property of each kind of link that the test of a class makes. With a nominal, the asserted ones count."""
+        generators: dict[Any, int] = self.generators
+        asserted = self._census.of(owl.ObjectPropertyAssertion) if self.nominals else ()
+        return [each.property for each in generators] + list({each.property for each in asserted})
+
     def _unfold(self, vertex: Any) -> None:
         if type(vertex) is owl.ObjectSomeValuesFrom:  # by far the commonest
             self.generators[vertex] = 1

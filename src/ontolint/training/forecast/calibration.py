@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import expit
 
 from ontolint.forecast.estimate import LAW_HOLDS
 from ontolint.forecast.model import Chance, Clock, interpolated, log_odds
@@ -13,7 +14,8 @@ from ontolint.training.arrays import Floats, Mask
 _KNOTS = (0.3, 1, 2, 5, 10, 20, 60, 180)
 START_UP = 1  # seconds; a shorter run says only that the work took less
 _KNEE = math.log(20)  # a run that takes longer is often filling its heap, and then more time does not help
-_LEAST_RISE = 0.2  # of the log odds, for each factor of e in time
+_LEAST_RISE, _USUAL_RISE = 0.2, 1.5  # of the log odds, for each factor of e in time
+_ANY_RUN = 1e-9  # keeps the logarithm finite
 
 
 def _log_loss(odds: Floats, happened: Mask) -> Floats:
@@ -61,30 +63,29 @@ def fit_law(work: Floats, seconds: Floats, timed_out: Mask, slow: Mask) -> Clock
     return Clock(sharpness * power, [_KNEE - 1, _KNEE, _KNEE + 1], offsets)
 
 
-def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, beyond: Clock | None) -> Clock:
-    """A proportional-odds model of the time. A run that timed out counts only up to its limit.
+def fit_clock(scores: Floats, seconds: Floats, timed_out: Mask, earlier: Clock | None) -> Clock:
+    """A proportional-odds model of the time. A run that timed out says only that it needed more than its limit.
 
-    Past the times that enough runs could have shown, the odds fall as they do in `beyond`.
+    Between times that few runs could have shown, the odds fall as they do in the `earlier` clock.
     """
-    needed = min(20, len(scores) // 2)
-    reach = np.sort(seconds[timed_out])[-needed:].min() if timed_out.any() else seconds.max()
-    knots = np.array([knot for knot in _KNOTS if knot <= max(reach, _KNOTS[1])])
-    gaps = np.diff(np.log(knots))
-    slower = timed_out[:, None] | (seconds[:, None] > knots)
-    known = ~timed_out[:, None] | (seconds[:, None] >= knots)
+    knots = np.log(_KNOTS)
+    gaps, times = np.diff(knots), np.log(np.maximum(seconds, _KNOTS[0] / 2))
+    usual = np.full(len(gaps), _USUAL_RISE)
+    if earlier:
+        usual = np.diff([interpolated(knot, earlier.log_seconds, earlier.offsets) for knot in knots]) / gaps
+    passed = np.searchsorted(knots, times)
+    rows = np.arange(len(scores))
 
     def offsets_of(parameters: Floats) -> Floats:
         return np.cumsum([parameters[1], *(parameters[2:] * gaps)])
 
     def loss(parameters: Floats) -> float:
-        fit = _log_loss(parameters[0] * scores[:, None] - offsets_of(parameters), slower)[known].sum()
-        return float(fit + ((parameters[2:] - 1.5) ** 2).sum() + (parameters[0] - 1.5) ** 2)
+        odds, offsets = parameters[0] * scores, offsets_of(parameters)
+        beyond = expit(odds[:, None] - np.array([-np.inf, *offsets, np.inf]))
+        between = beyond[rows, passed] - beyond[rows, passed + 1]
+        likelihood = np.where(timed_out, expit(odds - np.interp(times, knots, offsets)), between)
+        prior = ((parameters[2:] - usual) ** 2).sum() + (parameters[0] - _USUAL_RISE) ** 2
+        return float(-np.log(likelihood + _ANY_RUN).sum() + prior)
 
-    best = np.array(_least(loss, [1.5, -1, *[1.5] * len(gaps)], [0.3, None, *[_LEAST_RISE] * len(gaps)]))
-    times, offsets = np.log(knots).tolist(), offsets_of(best).tolist()
-    if beyond:
-        shift = offsets[-1] - interpolated(times[-1], beyond.log_seconds, beyond.offsets)
-        later = [math.log(knot) for knot in _KNOTS if knot > knots[-1]]
-        times += later
-        offsets += [shift + interpolated(time, beyond.log_seconds, beyond.offsets) for time in later]
-    return Clock(float(best[0]), times, offsets)
+    best = np.array(_least(loss, [_USUAL_RISE, -1, *usual], [0.3, None, *[_LEAST_RISE] * len(gaps)]))
+    return Clock(float(best[0]), knots.tolist(), offsets_of(best).tolist())

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
-from ontolint.forecast.features.instance_data import INSTANCE_WORK
 from ontolint.forecast.features.known_bugs import BUGS
+from ontolint.forecast.model import PROBE
 
 _SIZES = ("OLAS", "SC", "SOP", "SDP", "SI", "STBx", "SABx", "SRBx")
 # These take a run of the built-in reasoner, which is worth its time for ELK alone.
 _LOSSES = ("missed_", "untried_", "unsatisfiable_", "dropped_", "unread_")
+_LEFT_TO_LAWS = (
+    *("key_", "rule_disjunctions", "rule_links", "rule_matches", "counted_"),
+    *("implied_links", "network_links", "different_pairs", "nominal_orders", "nominal_repeats", "nominal_tests"),
+)
 
 
 def signs_for(reasoner: str) -> list[str]:
@@ -21,10 +25,9 @@ def columns_for(reasoner: str, names: Sequence[str]) -> list[str]:
         "refused_by_",
         "skipped_by_",
         "pellint_",
+        PROBE,
         *BUGS,
-        "nominal_orders",
-        "nominal_tests",
-        *INSTANCE_WORK,
+        *_LEFT_TO_LAWS,
         *(() if reasoner == "elk" else _LOSSES),
         *(() if reasoner == "jfact" else ("inherited_matches",)),
     )

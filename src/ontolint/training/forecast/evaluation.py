@@ -12,18 +12,25 @@ from ontolint.forecast.estimate import LONGEST_KNOWN, SIZE, Estimate
 from ontolint.forecast.forecast import REFUSED
 from ontolint.forecast.model import OUTCOMES, ReasonerModel
 from ontolint.training.arrays import Floats, Mask
-from ontolint.training.forecast.fitting import LEAST_RUNS, family_folds
-from ontolint.training.forecast.laws import fit_laws
+from ontolint.training.forecast.fitting import LEAST_RUNS, family_folds, with_laws
 from ontolint.training.forecast.table import RunTable
 from ontolint.training.forecast.train import TrainingSet
-from ontolint.training.listing import CLOSURE, INSTANCES, REAL
+from ontolint.training.listing import CLOSURE, HELD_OUT, IMPORTED, INSTANCES, REAL, RELEASE
 from ontolint.training.parallel import parallel_map
 from ontolint.training.scores import score
 
 FOLDS = 5
 # The runs that are judged under time limits other than their own: by title, their source and the seconds.
-UNDER_LIMITS = {f"projects at {seconds} s": (CLOSURE, seconds) for seconds in (LONGEST_KNOWN, 60)} | {
-    f"{INSTANCES} at {seconds} s": (INSTANCES, seconds) for seconds in (LONGEST_KNOWN, 10, 3)
+UNDER_LIMITS = {
+    f"{title} at {seconds} s": (source, seconds)
+    for title, source, limits in (
+        ("projects", CLOSURE, (LONGEST_KNOWN, 60)),
+        ("release files", RELEASE, (LONGEST_KNOWN, 60)),
+        ("imported modules", IMPORTED, (LONGEST_KNOWN, 60)),
+        (INSTANCES, INSTANCES, (LONGEST_KNOWN, 10, 3)),
+        (HELD_OUT, HELD_OUT, (LONGEST_KNOWN, 10)),
+    )
+    for seconds in limits
 }
 
 
@@ -90,15 +97,15 @@ def predict(model: ReasonerModel, table: RunTable, reasoner: str, exact: bool = 
 
 
 def _fold(sets: Sequence[TrainingSet], seed: int, test: RunTable) -> dict[str, Predictions]:
-    predictions, is_generated = {}, np.char.startswith(test.sources, INSTANCES)
+    predictions, is_generated = {}, np.char.find(test.sources, INSTANCES) >= 0
     for each in sets:
         training = each.among(~np.isin(each.runs.families, test.families))
         model = training.fit(seed) if len(training.runs) >= LEAST_RUNS else ReasonerModel(each.published)
         parts = [predict(model, test[~is_generated], each.reasoner)]
         # A law rests on a handful of shapes, which one fold can hold all of. So they are left out one at a time.
         for shape in sorted(set(test.families[is_generated])):
-            laws = fit_laws(each.runs[each.runs.families != shape], each.reasoner)
-            without_shape = structs.replace(model, runs=model.runs and structs.replace(model.runs, laws=laws))
+            others = each.runs[each.runs.families != shape]
+            without_shape = structs.replace(model, runs=model.runs and with_laws(model.runs, others, each.reasoner))
             parts.append(predict(without_shape, test[test.families == shape], each.reasoner))
         predictions[each.reasoner] = joined(parts)
     return predictions

@@ -35,8 +35,10 @@ def _caught_at_80(each: Predictions) -> float:
 
 
 def _time_out_figures(each: Predictions, title: str) -> Figures:
-    """How well time-outs are foreseen, exact refusals not counted."""
-    each = each.among(~each.refused)
+    """How well time-outs are foreseen, exact refusals and crashes that were foreseen as such not counted."""
+    each = each.among(
+        ~((each.outcomes == "halt") & (each.probabilities[:, OUTCOMES.index("halt")] > 0.5)) & ~each.refused
+    )
     timed_out = np.asarray(each.outcomes == "timeout")
     if not timed_out.any():
         return {}

@@ -10,17 +10,17 @@ from sklearn.model_selection import GroupKFold
 
 from ontolint.forecast.estimate import StageScores
 from ontolint.forecast.familiarity import FAMILIAR
-from ontolint.forecast.model import Stage
+from ontolint.forecast.model import PROBE, Stage
 from ontolint.text import counted
 from ontolint.training.arrays import Floats, Integers, Mask
 from ontolint.training.forecast.calibration import fit_chance, fit_clock
 from ontolint.training.forecast.columns import columns_for, signs_for
-from ontolint.training.forecast.laws import fit_laws, is_slow, largest_understood
+from ontolint.training.forecast.laws import fit_laws, fit_overflows, is_slow, largest_understood
 from ontolint.training.forecast.learners import Hyperparameters, Learner
 from ontolint.training.forecast.table import RunTable
 from ontolint.training.forecast.threshold import choose_threshold
 from ontolint.training.forecast.workload import WORK, fit_workload
-from ontolint.training.listing import INSTANCES, MUTANT, REAL, USER
+from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT, REAL, USER
 
 LEAST_RUNS = 10
 _INNER_FOLDS = 4
@@ -52,7 +52,8 @@ def family_folds(families: Sequence[str] | np.ndarray, count: int, seed: int) ->
 
 
 def usable(table: RunTable, reasoner: str) -> Mask:
-    return np.asarray((table.outcome(reasoner) != "") & ~table.refused(reasoner))
+    """The rows to train on."""
+    return np.asarray((table.outcome(reasoner) != "") & ~table.refused(reasoner) & (table.sources != HELD_OUT))
 
 
 def _weights(table: RunTable) -> Floats:
@@ -90,8 +91,9 @@ def _fit(
     signs = _signs(table, reasoner) if earlier else {}
     # A sign answers for the runs that have it. The trees and the threshold are for the rest, where we have to guess.
     guessed = ~(table.columns(list(signs)) > 0).any(axis=1)
+    cut_short = table.column(PROBE) > 0 if earlier else np.zeros(len(table), dtype=np.bool_)
     targets = {
-        "timeout": (_log_times(seconds, timed_out, time_limits), (outcome != "halt") & ~np.isnan(seconds)),
+        "timeout": (_log_times(seconds, timed_out, time_limits), (outcome != "halt") & ~np.isnan(seconds) & ~cut_short),
         "unexpected": ((outcome == "unexpected") * 1.0, (outcome != "halt") & ~timed_out & guessed),
         "halt": ((outcome == "halt") * 1.0, np.ones(len(table), dtype=np.bool_)),
     }
@@ -129,12 +131,13 @@ def _fit(
         halt,
         {name: float(np.nanmax(table.column(name), initial=0)) for name in FAMILIAR if name in table.names},
         signs=signs,
+        slow_if_inconsistent=float((timed_out[cut_short].sum() + 1) / (cut_short.sum() + 1)),
     )
     failure = [
         1 - (1 - halt.of(halts)) * (1 - clock.beyond(slowness, limit)) * (1 - wrong.of(wrongs))
         for slowness, wrongs, halts, limit in zip(*scores.values(), time_limits, strict=True)
     ]
-    judged = natural & guessed
+    judged = natural & guessed & ~cut_short
     return Fitted(stage, choose_threshold(np.array(failure)[judged], outcome[judged] != "correct"))
 
 
@@ -180,5 +183,10 @@ def fit_runs(table: RunTable, reasoner: str, published: Stage, scores: Floats, s
     in_trees = (table.sources != INSTANCES) | ~is_slow(table, reasoner)  # the laws answer for the rest
     inputs = np.column_stack([table.columns(columns), scores])
     stage, threshold = _fit(table[in_trees], reasoner, inputs[in_trees], columns, published, seed)
+    return Fitted(with_laws(stage, table, reasoner), threshold)
+
+
+def with_laws(stage: Stage, table: RunTable, reasoner: str) -> Stage:
     laws = fit_laws(table, reasoner)
-    return Fitted(structs.replace(stage, laws=laws, largest=largest_understood(table, reasoner, laws)), threshold)
+    largest = largest_understood(table, reasoner, laws)
+    return structs.replace(stage, laws=laws, overflows=fit_overflows(table, reasoner), largest=largest)

@@ -1,20 +1,32 @@
 """Laws: the time as a power of one kind of work, fitted on ontologies where little else can take the time."""
 
+import math
 from collections.abc import Container
 
 import numpy as np
 
 from ontolint.forecast.estimate import SIZE
 from ontolint.forecast.familiarity import FAMILIAR
-from ontolint.forecast.features.instance_data import INSTANCE_WORK
-from ontolint.forecast.model import COUNTING, Clock
-from ontolint.training.arrays import Mask
+from ontolint.forecast.features.instance_data import DISJUNCTIONS
+from ontolint.forecast.model import COUNTING, PROBE, Clock
+from ontolint.training.arrays import Floats, Integers, Mask
 from ontolint.training.forecast.calibration import START_UP, fit_law
 from ontolint.training.forecast.table import RunTable
 from ontolint.training.listing import INSTANCES
 
 _OF_SMALL_ONTOLOGIES = (COUNTING, "nominal_orders")
-_OUTWEIGHED_BY = {"key_pairs": "key_choices", "nominal_tests": "most_nominal_choices"}
+_ENUMERATED = "most_nominal_choices"
+# The features of one kind of work share a law.
+_WORK_OF_ALL = [(name,) for name in ("rule_matches", "implied_links", "network_links", "different_pairs", _ENUMERATED)]
+_WORK_OF_HERMIT = [
+    *_WORK_OF_ALL,
+    DISJUNCTIONS,
+    ("key_guesses",),
+    ("rule_links",),
+    ("counted_steps",),
+    ("nominal_repeats",),
+]
+_WORK_OF_OTHERS = [*_WORK_OF_ALL, ("key_pairs",), ("counted_disjunctions",), ("nominal_tests",)]
 _SOME_WORK = 50
 _SMALL = 300  # logical axioms
 _MANY_ASSERTIONS = 1000
@@ -23,7 +35,10 @@ _FAR_SLOWER = 4
 
 
 def _timed(table: RunTable, reasoner: str) -> Mask:
-    return np.asarray((table.outcome(reasoner) != "halt") & ~np.isnan(table.time(reasoner)))
+    """The runs that did their work: neither a crash nor a contradiction cut them short."""
+    return np.asarray(
+        (table.outcome(reasoner) != "halt") & ~np.isnan(table.time(reasoner)) & ~(table.column(PROBE) > 0)
+    )
 
 
 def is_slow(table: RunTable, reasoner: str) -> Mask:
@@ -46,22 +61,40 @@ def largest_understood(table: RunTable, reasoner: str, laws: Container[str]) -> 
     return largest
 
 
+def _costliest(table: RunTable, reasoner: str, works: Floats) -> Integers:
+    """For each run, the column of the work that took longest, if each took the least time that any run allows."""
+    finished = _timed(table, reasoner) & (table.outcome(reasoner) != "timeout")
+    seconds = np.maximum(table.time(reasoner)[finished], START_UP)
+    done_in_a_second = (works[finished] / seconds[:, None]).max(axis=0, initial=1)
+    return np.asarray(np.argmax(works / done_in_a_second, axis=1))
+
+
 def fit_laws(table: RunTable, reasoner: str) -> dict[str, Clock]:
     """A law for each kind of work that is seen to slow the reasoner down."""
     seconds, timed_out = table.time(reasoner), table.outcome(reasoner) == "timeout"
     timed, slow = _timed(table, reasoner), is_slow(table, reasoner)
-    laws = {}
-    for name in (*_OF_SMALL_ONTOLOGIES, *INSTANCE_WORK, "most_nominal_choices", "nominal_tests"):
-        work = table.column(name)
-        pure = table.column(SIZE) <= _SMALL if name in _OF_SMALL_ONTOLOGIES else table.sources == INSTANCES
-        if name in _OUTWEIGHED_BY:
-            pure &= ~(table.column(_OUTWEIGHED_BY[name]) > 0)
-        rows = timed & pure & (work >= _SOME_WORK)
+    of_data = _WORK_OF_HERMIT if reasoner == "hermit" else _WORK_OF_OTHERS
+    works = np.column_stack([table.columns(names).sum(axis=1) for names in of_data])
+    costliest = _costliest(table, reasoner, np.nan_to_num(works))
+    pure: dict[tuple[str, ...], Mask] = {(name,): table.column(SIZE) <= _SMALL for name in _OF_SMALL_ONTOLOGIES}
+    pure |= {names: (table.sources == INSTANCES) & (costliest == column) for column, names in enumerate(of_data)}
+    laws: dict[str, Clock] = {}
+    for names, among in pure.items():
+        work = table.columns(names).sum(axis=1)
+        rows = timed & among & (work >= _SOME_WORK)
         if (rows & slow).sum() < _LEAST_SLOW_RUNS:
             continue
         # A reasoner that mostly does this work with ease has no such law, and a few slow runs would draw a false one.
         if slow[rows & (work >= np.quantile(work[rows], 0.8))].mean() > 0.5:
             # Any other run that finished still shows that its work took no longer than it did.
             known = rows | (timed & ~timed_out & (work > 0))
-            laws[name] = fit_law(work[known], seconds[known], timed_out[known], (rows & slow)[known])
+            laws |= dict.fromkeys(names, fit_law(work[known], seconds[known], timed_out[known], (rows & slow)[known]))
     return laws
+
+
+def fit_overflows(table: RunTable, reasoner: str) -> dict[str, float]:
+    """The length from which an enumeration overflows the reasoner's stack, if all the longest ones did."""
+    lengths, halted = np.nan_to_num(table.column(_ENUMERATED)), table.outcome(reasoner) == "halt"
+    survived = lengths[~halted].max(initial=1)
+    beyond = lengths[lengths > survived]
+    return {_ENUMERATED: math.sqrt(survived * beyond.min())} if len(beyond) >= _LEAST_SLOW_RUNS else {}

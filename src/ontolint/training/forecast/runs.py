@@ -16,7 +16,7 @@ from ontolint.project.single_file import read_file
 from ontolint.reasoners.records import read_records
 from ontolint.training.forecast.alaya_tables import read_rows
 from ontolint.training.forecast.table import Measurement, Row, RunTable, table_of
-from ontolint.training.listing import CLOSURE, OUT_OF_MEMORY, REAL, RELEASE, USER
+from ontolint.training.listing import CLOSURE, IMPORTED, OUT_OF_MEMORY, REAL, RELEASE, USER
 from ontolint.training.parallel import parallel_map
 
 CORPUS_LIMIT = 20
@@ -37,10 +37,7 @@ def _measure(job: tuple[Path, bool]) -> _Measured | None:
         ontology = Ontology([read_file(path)])
     except LoadError:
         return None
-    analysis = Analysis.of(ontology)
-    return _Measured(
-        analysis.features() if with_losses else analysis.structural_features(), frozenset(ontology.classes)
-    )
+    return _Measured(Analysis.of(ontology).features(with_losses), frozenset(ontology.classes))
 
 
 def _measurement(record: Mapping[str, str]) -> Measurement:
@@ -72,7 +69,7 @@ def _read_listing(listing: Path, jobs: int | None) -> Iterator[tuple[Row, frozen
 
 def _with_near_copies_joined(rows: Sequence[tuple[Row, frozenset[str]]]) -> list[Row]:
     """The rows, with each project in one family with its near-copies: the corpus has older releases of many."""
-    projects = [(row, classes) for row, classes in rows if row.source in (CLOSURE, RELEASE)]
+    projects = [(row, classes) for row, classes in rows if row.source in (CLOSURE, RELEASE, IMPORTED)]
     written = [(row, classes) for row, classes in rows if row.source == REAL] + projects
     pairs = {
         (project.family, other.family)

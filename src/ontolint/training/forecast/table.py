@@ -14,7 +14,7 @@ from ontolint.forecast.features import FEATURES_VERSION
 from ontolint.forecast.model import MODELLED, OUTCOMES, SHIPPED
 from ontolint.storage import save
 from ontolint.training.arrays import Floats, Mask
-from ontolint.training.listing import INSTANCES, MUTANT
+from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT
 
 FORMAT = 2
 PACKAGED = SHIPPED.with_name("data")
@@ -85,7 +85,7 @@ class RunTable:
     @property
     def natural(self) -> Mask:
         """The rows that people wrote. The others were made to fail, so they would distort probabilities."""
-        return ~np.isin(self.sources, [MUTANT, INSTANCES])
+        return ~np.isin(self.sources, [MUTANT, INSTANCES, HELD_OUT])
 
     def builds(self, reasoner: str) -> list[str]:
         return sorted(set(self.versions[:, MODELLED.index(reasoner)].tolist()) - {""})

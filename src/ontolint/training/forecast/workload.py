@@ -19,6 +19,7 @@ _AT_EACH_NODE = (
     "typing_automaton_states",
     "restriction_automaton_states",
     "definitions",
+    "link_properties",
 )
 # By reasoner, each kind of work: the feature without which there is none of it, and its factors.
 WORK: dict[str, dict[str, tuple[str, ...]]] = {
@@ -26,14 +27,16 @@ WORK: dict[str, dict[str, tuple[str, ...]]] = {
         "OLAS": ("OLAS",),
         "SC": ("SC", "model_nodes", "model_two_way_nodes", *_AT_EACH_NODE),
         # With a single nominal, every test of a class takes in all the individuals.
-        "nominals": ("SC", "SI", "individual_nodes", "individual_choices", "most_nominal_choices", *_AT_EACH_NODE),
+        "nominals": ("SC", "asserted_nodes", "most_nominal_choices", *_AT_EACH_NODE),
         "chains": ("chains", "SOP", "automaton_work", "typing_automaton_states", "restriction_automaton_states"),
         COUNTING: (COUNTING,),
     }
 }
-_SHARE = 0.6  # of the score; the trees learn the rest
+_SHARE = 0.85  # of the score; the trees learn the rest
 _ABSENT = -50  # the logarithm of no work
-_FIRST_OFFSET, _FIRST_POWER = -7, 0.3
+_IN_PROPORTION = ("OLAS", "SC", "model_nodes", "asserted_nodes", COUNTING)  # their powers are drawn towards one
+_FIRST_POWER = 0.3
+_HEAVY = 0.95  # the fit starts where each kind of work takes a second at this quantile of its factors
 
 
 def fit_workload(
@@ -42,7 +45,15 @@ def fit_workload(
     """A robust fit to the logarithms of the times, in which no power is negative. A `cut` run took `least` or more."""
     gates = [columns.index(gate) for gate in kinds]
     factors = [[columns.index(name) for name in names] for names in kinds.values()]
-    inputs = np.column_stack([part for each in factors for part in (np.ones(len(logs)), logs[:, each])])
+    heavy = [
+        np.quantile(logs[present][:, each], _HEAVY, axis=0) if present.any() else np.zeros(len(each))
+        for present, each in zip(logs[:, gates].T > 0, factors, strict=True)
+    ]
+    ones = np.ones(len(logs))
+    inputs = np.column_stack(
+        [part for each, origin in zip(factors, heavy, strict=True) for part in (ones, logs[:, each] - origin)]
+    )
+    expected = np.array([name in _IN_PROPORTION for names in kinds.values() for name in ("", *names)], dtype=np.float64)
     sizes = [1 + len(each) for each in factors]
     kind_of = np.repeat(np.arange(len(sizes)), sizes)
     is_power = np.diff(kind_of, prepend=-1) == 0
@@ -52,14 +63,14 @@ def fit_workload(
         work = np.column_stack([work, np.full(len(logs), LEAST_LOG_TIME)])
         error = logsumexp(work, axis=1) - least
         error = np.where(cut, np.minimum(error, 0), error)
-        cost, powers = np.hypot(1, error), parameters * is_power
-        slopes = (weights * error / cost)[:, None] * softmax(work, axis=1)
+        cost, powers = np.log1p(error**2) / 2, (parameters - expected) * is_power
+        slopes = (weights * error / (1 + error**2))[:, None] * softmax(work, axis=1)
         return float(weights @ cost + powers @ powers), (inputs * slopes[:, kind_of]).sum(axis=0) + 2 * powers
 
-    start, bounds = np.where(is_power, _FIRST_POWER, _FIRST_OFFSET), [(0 if each else None, None) for each in is_power]
+    start, bounds = is_power * np.maximum(expected, _FIRST_POWER), [(0 if each else None, None) for each in is_power]
     best = np.split(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x, np.cumsum(sizes)[:-1])
     fitted = [
-        Work(gate, float(offset), dict(zip(each, map(float, powers), strict=True)))
-        for gate, each, (offset, *powers) in zip(gates, factors, best, strict=True)
+        Work(gate, float(offset - origin @ powers), dict(zip(each, map(float, powers), strict=True)))
+        for gate, each, origin, (offset, *powers) in zip(gates, factors, heavy, best, strict=True)
     ]
     return Workload(_SHARE, fitted)

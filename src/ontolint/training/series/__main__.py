@@ -85,6 +85,8 @@ def _projects(listing: Listing, tables: Sequence[Path], stretch: float) -> None:
         _climb(listing, projects.modules(subject), {"hermit": 8 * stretch})
     for subject in hard + hard_releases:
         listing.measure(subject, {"hermit": LONGEST_KNOWN})
+    for subject in (each for table in tables for each in projects.imported(table)):
+        listing.measure(subject, {"hermit": LONGEST_KNOWN})
 
 
 def main(arguments: list[str] | None = None) -> None:

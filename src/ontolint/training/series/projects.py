@@ -11,10 +11,11 @@ from ontolint.owl import Axiom, LogicalAxiom
 from ontolint.owl.in_memory import as_ontology
 from ontolint.reasoners.feed import reasoner_input
 from ontolint.settings import Settings
-from ontolint.training.listing import CLOSURE, MUTANT, RELEASE, Subject, read_tsv
+from ontolint.training.listing import CLOSURE, IMPORTED, MUTANT, RELEASE, Subject, read_tsv
 
 _SUFFIXES = (".owl", ".ttl", ".obo", ".ofn", ".omn", ".rdf")
 _LEAST_BYTES, _LEAST_AXIOMS = 20_000, 20
+_LEAST_IMPORTED_BYTES = 300_000
 _SEEDS = (3, 30, 300)
 
 
@@ -54,6 +55,14 @@ def releases(listing: Path) -> Iterator[Subject]:
             for subject in _subjects(project, path, RELEASE):
                 if len(_logical(list(subject.axioms))) > _LEAST_AXIOMS:
                     yield subject
+
+
+def imported(listing: Path) -> Iterator[Subject]:
+    """Of each project, one of the larger files that it has cut from other ontologies, drawn at random."""
+    for project, _ in _projects(listing):
+        files = [path for path in sorted(project.rglob("imports/*")) if path.suffix in _SUFFIXES]
+        if files := [path for path in files if path.stat().st_size > _LEAST_IMPORTED_BYTES]:
+            yield from _subjects(project, Random(project.name).choice(files), IMPORTED)
 
 
 def modules(whole: Subject) -> Iterator[Subject]:
