@@ -1,7 +1,7 @@
 """Test the hotspots by intervention: does removing the ten blamed axioms help more than removing ten at random?
 
-The files are those on which RUNS.tsv has a time-out, one for each family and reasoner. Runs are kept in the cache
-file by their content, so after a change to the forecast only the blamed sets that changed run again.
+The files are those for which a listing of runs has a time-out, one for each family and reasoner. Runs are
+kept in the cache file by their content, so after a change to the forecast only the blamed sets that changed run again.
 """
 
 import argparse
@@ -21,16 +21,17 @@ from ontolint.reasoners.installed import choose
 from ontolint.settings import Settings
 from ontolint.size_limits import room_for_nesting
 from ontolint.training.builds import owlapy_backends
-from ontolint.training.listing import read_tsv
+from ontolint.training.listing import CLOSURE, IMPORTED, OUT_OF_MEMORY, REAL, RELEASE, read_tsv
 
 REMOVED = 10
-LIMIT_OF_THE_TABLE = 20
 
 
-def sample(corpus: Path, reasoner: str, seed: int) -> Iterator[tuple[str, str]]:
+def sample(listing: Path, reasoner: str, seed: int) -> Iterator[tuple[str, str]]:
     families = defaultdict(list)
-    for row in read_tsv(corpus / "RUNS.tsv"):
-        if row["reasoner"] == reasoner and row["outcome"] == "timeout":
+    latest = {row["file"]: row for row in read_tsv(listing) if row["reasoner"] == reasoner}
+    for row in latest.values():
+        is_real = row.get("source", REAL) in (REAL, CLOSURE, RELEASE, IMPORTED)
+        if is_real and (row["outcome"] == "timeout" or (row.get("source") and row["error"] == OUT_OF_MEMORY)):
             families[row["family"]].append(row["file"])
     random = Random(seed)
     for family in random.sample(sorted(families), len(families)):
@@ -58,22 +59,22 @@ class Runs:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with RUNS.tsv and the files that it names")
+    parser.add_argument("listing", type=Path, help="the corpus's RUNS.tsv or a series' runs.tsv, beside its files")
     parser.add_argument("--jars", type=Path, required=True, help="the jars of the wheel owlapy==1.6.7")
     parser.add_argument("--cache", type=Path, required=True, help="a file to keep the runs in")
     parser.add_argument("--reasoner", nargs="+", default=["hermit", "pellet"])
     parser.add_argument("--remove", nargs="+", choices=["blamed", "random"], default=["blamed", "random"])
-    parser.add_argument("--time-limit", type=float, default=8, help="CPU seconds for each run")
+    parser.add_argument("--time-limit", type=float, default=20, help="CPU seconds for each run: that of the listing")
     parser.add_argument("--files", type=int, help="the most files for each reasoner")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
-    session, runs = Session(Settings(time_limit=LIMIT_OF_THE_TABLE)), Runs(args.cache, args.time_limit)
+    session, runs = Session(Settings(time_limit=args.time_limit)), Runs(args.cache, args.time_limit)
     for backend in choose(owlapy_backends(args.jars), args.reasoner):
-        files = list(sample(args.corpus, backend.reasoner, args.seed))[: args.files]
+        files = list(sample(args.listing, backend.reasoner, args.seed))[: args.files]
         finished: dict[str, set[str]] = {way: set() for way in args.remove}
         for family, file in files:
-            ontology = Ontology([read_file(args.corpus / file)])
+            ontology = Ontology([read_file(args.listing.parent / file)])
             axioms = reasoner_input(ontology)
             for way in args.remove:
                 if way == "blamed":

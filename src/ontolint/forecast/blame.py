@@ -20,6 +20,7 @@ from ontolint.forecast.features.roles import MOST_STATES, Automata
 from ontolint.forecast.features.unfolding import INDIVIDUALS, Linked, Vertex, values_needed
 from ontolint.owl.graphs import inherited_bits, reversed_edges
 from ontolint.owl.properties import inverse, named
+from ontolint.owl.uses import axioms_using
 from ontolint.owl.vocabulary import THING
 from ontolint.owl.walk import entities, nested
 
@@ -121,7 +122,11 @@ class Blame:
         return self._by_use(dict.fromkeys(self._unfolding.universals, 1))
 
     def nominals(self) -> Weights:
-        return self._by_use({each: len(getattr(each, "individuals", "1")) for each in self._unfolding.nominals})
+        weights = self._by_use({each: len(getattr(each, "individuals", "1")) for each in self._unfolding.nominals})
+        for axioms in axioms_using(self._census.ontology, self._census.nominals).values():
+            for axiom in axioms:
+                weights[axiom] = weights[axiom] or 1  # one in a condition adds to no node
+        return weights
 
     def bounds(self) -> Weights:
         counted = {bound: min(bound.cardinality, 100) + 1 for bound in self._unfolding.bounds}

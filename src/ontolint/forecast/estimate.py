@@ -48,6 +48,16 @@ class StageScores:
         most = self.stage.slow_if_inconsistent if self.is_cut_short else 1
         return max(most * chance, *self.laws_beyond(seconds).values(), 0)
 
+    def slowness(self, seconds: float) -> float:
+        """The log odds of a time-out, from all its sources. It goes on rising where the chance is all but certain."""
+        score, workload = self.scores["timeout"], self.stage.timeout.workload
+        if workload:
+            score += workload.score(self.row, math.inf) - workload.score(self.row)
+        odds = [self.stage.laws[name].log_odds(math.log(work), seconds) for name, work in self._work.items()]
+        odds.append(self.stage.clock.log_odds(score, seconds))
+        most = max(odds)
+        return most + math.log(math.fsum(math.exp(each - most) for each in odds))
+
     def laws_beyond(self, seconds: float) -> dict[str, float]:
         """By feature, the chance that its work alone takes longer than this."""
         laws = self.stage.laws
@@ -68,6 +78,9 @@ class Estimate:
         """The chance that a run which does not halt needs more than this."""
         chance = self._main.beyond(seconds)
         return chance + self._handed_over * max(self._published.beyond(seconds) - chance, 0)
+
+    def slowness(self, seconds: float) -> float:
+        return self._main.slowness(seconds)
 
     def probabilities(self, seconds: float) -> dict[str, float]:
         stage, scores = self._main.stage, self._main.scores

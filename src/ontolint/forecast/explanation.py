@@ -40,9 +40,8 @@ class Explanation:
         self.analysis, self._reasoner, self._estimate, self._seconds = analysis, reasoner, estimate, seconds
 
     @property
-    def odds_of_time_out(self) -> float:
-        chance = self._estimate.beyond(self._seconds)
-        return chance / max(1 - chance, 1e-12)
+    def slowness(self) -> float:
+        return self._estimate.slowness(self._seconds)
 
     @cached_property
     def _factors(self) -> list[Factor]:
@@ -62,6 +61,10 @@ class Explanation:
         for outcome in ("timeout", "unexpected", "halt"):
             # A feature that is zero can raise a score too, but its absence is nothing to fix.
             drivers = self._estimate.drivers(outcome, self._seconds)
+            if nodes := self.analysis["test_nodes"]:  # it is the sum of two features, with a cause each
+                whole = drivers.pop("test_nodes", 0)
+                for name in ("model_nodes", "asserted_nodes"):
+                    drivers[name] = drivers.get(name, 0) + whole * self.analysis[name] / nodes
             drivers = {name: part for name, part in drivers.items() if part > 0 and self.analysis[name]}
             owned = {name: factor for name in drivers if (factor := factor_of(name)) and factor in self._factors}
             if outcome == "unexpected" and SKIPPED in self._factors:

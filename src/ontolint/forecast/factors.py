@@ -282,9 +282,9 @@ FACTORS = (
     Factor(
         "nominals",
         r".*nominal|asserted_nodes|(enumeration|value)_conditions|OneOf_|HasSelf_|CLS_NOM|Nom_Tbox",
-        ("nominals",),
+        ("nominals", "asserted_nodes"),
         lambda analysis: (
-            f"individuals are named in {_number(analysis, 'nominals', 'class expression')}"
+            f"individuals are named in {counted(len(analysis.census.nominals), 'class expression')}"
             + _clause(analysis, ", so the test of each class takes in {}", "SI", "individual")
         ),
         "use classes in place of enumerated individuals",

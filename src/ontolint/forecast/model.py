@@ -58,9 +58,15 @@ class Work(Struct, frozen=True):
     needs: int
     offset: float
     powers: dict[int, float]
+    usual: dict[int, float] = {}  # by column; only what lies above this is blamed
+
+    def log_seconds(self, row: Sequence[float]) -> float:
+        return self.offset + sum(power * row[column] for column, power in self.powers.items())
 
     def factors(self, row: Sequence[float]) -> dict[int, float]:
-        return {column: power * row[column] for column, power in self.powers.items()}
+        return {
+            column: power * max(row[column] - self.usual.get(column, 0), 0) for column, power in self.powers.items()
+        }
 
 
 class Workload(Struct, frozen=True):
@@ -71,11 +77,11 @@ class Workload(Struct, frozen=True):
 
     def _seconds(self, row: Sequence[float]) -> list[tuple[Work, float]]:
         present = (each for each in self.kinds if row[each.needs])
-        return [(each, math.exp(min(each.offset + sum(each.factors(row).values()), _NO_OVERFLOW))) for each in present]
+        return [(each, math.exp(min(each.log_seconds(row), _NO_OVERFLOW))) for each in present]
 
-    def score(self, row: Sequence[float]) -> float:
+    def score(self, row: Sequence[float], most: float = MOST_LOG_TIME) -> float:
         seconds = math.exp(LEAST_LOG_TIME) + sum(seconds for _, seconds in self._seconds(row))
-        return self.share * min(math.log(seconds), MOST_LOG_TIME)
+        return self.share * min(math.log(seconds), most)
 
     def shares(self, row: Sequence[float]) -> Iterator[tuple[int, float]]:
         """What each column adds to the score. A column that a work needs, and that is no factor of it, takes half."""
@@ -84,8 +90,9 @@ class Workload(Struct, frozen=True):
         for work, part in kinds:
             factors = work.factors(row)
             factors.setdefault(work.needs, sum(factors.values()))
-            if total := sum(factors.values()):
-                yield from ((column, added * part / seconds * each / total) for column, each in factors.items())
+            factors = factors if any(factors.values()) else {work.needs: 1}
+            total = sum(factors.values())
+            yield from ((column, added * part / seconds * each / total) for column, each in factors.items())
 
 
 class Ensemble(Struct, frozen=True):
@@ -153,8 +160,11 @@ class Clock(Struct, frozen=True):
     log_seconds: list[float]
     offsets: list[float]
 
+    def log_odds(self, score: float, seconds: float) -> float:
+        return self.slope * score - interpolated(math.log(seconds), self.log_seconds, self.offsets)
+
     def beyond(self, score: float, seconds: float) -> float:
-        return sigmoid(self.slope * score - interpolated(math.log(seconds), self.log_seconds, self.offsets))
+        return sigmoid(self.log_odds(score, seconds))
 
 
 class Stage(Struct, frozen=True):

@@ -12,7 +12,7 @@ from ontolint.owl import Axiom
 
 _PLACES = 10
 _AXIOMS_TO_MEASURE = 80_000  # over all the sets that one round tries, which takes under a second
-_WORTH_A_CHANGE = 0.8  # of the odds of a time-out
+_WORTH_A_CHANGE = 0.2  # in the log odds of a time-out
 
 
 def shortlist(
@@ -34,7 +34,7 @@ def shortlist(
     def without(axioms: list[Axiom]) -> Explanation:
         return explain(changed(analysis, dict.fromkeys(axioms)))
 
-    best = min(leads, key=lambda lead: without(filled(lead)).odds_of_time_out * (1 if lead else _WORTH_A_CHANGE))
+    best = min(leads, key=lambda lead: without(filled(lead)).slowness - (0 if lead else _WORTH_A_CHANGE))
     if places == _PLACES and 0 < len(best) < places:
         return best + shortlist(without(best), explain, places - len(best))
     return filled(best)

@@ -8,6 +8,6 @@ _ADDED = {
     3: "chained_domains inherited_matches nominal_tests misread_redefinitions misread_facets misread_texts "
     "misread_text_facets misread_datatypes misread_self unread_skips",
     4: "key_disjunctions key_guesses rule_disjunctions rule_links counted_disjunctions counted_steps nominal_repeats "
-    "asserted_nodes link_properties inconsistent",
+    "asserted_nodes test_nodes link_properties inconsistent",
 }
 ADDED_IN = {name: version for version, names in _ADDED.items() for name in names.split()}

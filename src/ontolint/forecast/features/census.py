@@ -75,6 +75,12 @@ class Census:
     def polarities(self) -> dict[AnonymousClass, int]:
         return polarities(self.ontology)
 
+    @cached_property
+    def nominals(self) -> list[Any]:
+        """The expressions that name individuals. With one, HermiT's test of each class takes in all individuals."""
+        nodes = self.ontology.signature.nodes
+        return [*nodes(owl.ObjectHasValue), *nodes(owl.ObjectOneOf)]
+
     def sides(self) -> Iterator[tuple[owl.Axiom, tuple[ClassExpression, ...]]]:
         """The inclusions that are not plain, and the equivalences, each with its class expressions."""
         for inclusion in self.complex:

@@ -1,6 +1,7 @@
 """Work that grows faster than the instance data: keys, rules, counts, implied links and inequalities."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -10,9 +11,10 @@ from ontolint.forecast.features.census import Census
 from ontolint.forecast.features.counted_data import CountedData
 from ontolint.forecast.features.joins import count_matches, reach
 from ontolint.forecast.features.key_work import KeyWork
-from ontolint.forecast.features.rule_work import RuleWork
-from ontolint.forecast.features.told_data import ToldData, Work
+from ontolint.forecast.features.rule_work import RuleWork, with_conclusions
+from ontolint.forecast.features.told_data import Work
 from ontolint.forecast.features.unfolding import Unfolding
+from ontolint.owl.graphs import inherited_bits
 from ontolint.owl.polarity import NEGATIVE
 from ontolint.owl.properties import inverse
 
@@ -23,7 +25,7 @@ class InstanceData:
     """Each kind of work, by the axiom that causes it. Only what is told about individuals counts."""
 
     def __init__(self, census: Census, unfolding: Unfolding) -> None:
-        self._census, self._unfolding, self._told = census, unfolding, ToldData(census)
+        self._census, self._told = census, with_conclusions(census)
         self.keys, self.rules = KeyWork(census, self._told), RuleWork(self._told)
         self.counted = CountedData(self._told, unfolding)
 
@@ -61,6 +63,25 @@ class InstanceData:
     def different_pairs(self) -> Work:
         return {axiom: math.comb(len(axiom.operands), 2) for axiom in self._told.acting(owl.DifferentIndividuals)}
 
+    def _spread_facts(self) -> int:
+        """How often an individual learns that a condition holds somewhere down a transitive property."""
+        ends: defaultdict[Any, list[set[Any]]] = defaultdict(list)
+        for each, side in self._census.polarities.items():
+            if side & NEGATIVE and isinstance(each, owl.ObjectHasValue):
+                ends[each.property].append({each.individual})
+            elif side & NEGATIVE and isinstance(each, owl.ObjectSomeValuesFrom) and self._told.links(each.property):
+                ends[each.property].append(self._told.members(each.filler))
+        facts = 0
+        for axiom in self._told.acting(owl.TransitiveObjectProperty):
+            edges, marks = defaultdict(list), defaultdict[Any, int](int)
+            for start, end in self._told.links(axiom.property):
+                edges[start].append(end)
+            for position, individuals in enumerate(ends[axiom.property]):
+                for individual in individuals:
+                    marks[individual] |= 1 << position
+            facts += sum(mask.bit_count() for mask in inherited_bits(edges, marks).values())
+        return facts
+
     def features(self) -> dict[str, float]:
         work: dict[str, Mapping[Any, float]] = {
             "key_pairs": self.keys.pairs,
@@ -81,5 +102,5 @@ class InstanceData:
             sums[name] for name in (*DISJUNCTIONS, "rule_links", "different_pairs")
         )
         # With a single nominal, HermiT works through all the instance data again in its test of each class.
-        tests = len(self._census.ontology.classes) if self._unfolding.nominals else 0
-        return sums | {"nominal_repeats": tests * facts}
+        tests = len(self._census.ontology.classes) if self._census.nominals else 0
+        return sums | {"nominal_repeats": tests and tests * (facts + self._spread_facts())}

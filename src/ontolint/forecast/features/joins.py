@@ -1,8 +1,9 @@
-"""The sizes of joins and of transitive closures, counted without building them."""
+"""The sizes of joins and of transitive closures, counted without building them, and small joins built."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeAlias
 
 from ontolint import owl
@@ -24,6 +25,32 @@ def reach(links: Iterable[Link]) -> dict[Any, float]:
     ends = marks.add(reversed_edges(edges), 512)
     masks = inherited_bits(edges, marks)
     return {start: ends.count(masks.get(start, 0) & ~marks.get(start, 0)) for start in edges}
+
+
+def bindings(allowed: Mapping[Any, set[Any]], joins: Sequence[Join], most: int) -> list[dict[Any, Any]]:
+    """The ways to bind the terms of the joins, or none if they outnumber `most` at some step."""
+    found: list[dict[Any, Any]] = [{}]
+    pending = list(joins)
+    while pending and found:
+        start, end, links = join = max(pending, key=lambda each: sum(term in found[0] for term in each[:2]))
+        pending.remove(join)
+        known = [term for term in (start, end) if term in found[0]]
+        fitting = defaultdict(list)
+        for link in links:
+            binding = dict(zip((start, end), link, strict=True))
+            if all(
+                _may_be(term, value, allowed) and binding[term] == value
+                for term, value in zip((start, end), link, strict=True)
+            ):
+                fitting[tuple(map(binding.get, known))].append(binding)
+        extended = (each | more for each in found for more in fitting.get(tuple(map(each.get, known)), ()))
+        if len(found := list(islice(extended, most + 1))) > most:
+            return []
+    return found if joins else []
+
+
+def _may_be(term: Any, value: Any, allowed: Mapping[Any, set[Any]]) -> bool:
+    return (term not in allowed or value in allowed[term]) and (isinstance(term, owl.Variable) or term == value)
 
 
 def count_matches(allowed: Mapping[Any, set[Any]], joins: Sequence[Join]) -> float:

@@ -1,15 +1,42 @@
 """The work that SWRL rules make of the instance data."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from msgspec import structs
 
 from ontolint import owl
-from ontolint.forecast.features.joins import MOST_WORK, Join, Link, count_matches, reach
+from ontolint.forecast.features.census import Census
+from ontolint.forecast.features.joins import MOST_WORK, Join, Link, bindings, count_matches, reach
 from ontolint.forecast.features.told_data import ToldData, Work
+from ontolint.owl.properties import named
+
+_MOST_BUILT = 30_000  # links
+_PASSES = 2
+
+
+def with_conclusions(census: Census) -> ToldData:
+    """The told data, and the links that rules hand on to other rules."""
+    told = ToldData(census)
+    rules = sorted(told.acting(owl.DLSafeRule), key=repr)
+    below = census.properties.sub_properties
+    followed = {named(each) for rule in rules for role in _properties(rule.body) for each in (role, *below(role))}
+    feeding = [
+        rule
+        for rule in rules
+        if not followed.isdisjoint(map(named, _properties(rule.head)))
+        and set(_properties(rule.head)).isdisjoint(_properties(rule.body))
+    ]
+    for _ in range(_PASSES if feeding else 0):
+        work = RuleWork(told)
+        concluded: list[tuple[Any, Link]] = []
+        for rule in feeding:
+            if len(concluded) < _MOST_BUILT:
+                concluded += work.conclusions(rule)
+        told = ToldData(census, concluded)
+    return told
 
 
 class RuleWork:
@@ -25,6 +52,17 @@ class RuleWork:
         }
 
     def _matches(self, body: Sequence[owl.Atom]) -> float:
+        return count_matches(*self._conditions(body))
+
+    def conclusions(self, rule: owl.DLSafeRule) -> Iterator[tuple[Any, Link]]:
+        """The links that one pass of a rule concludes, each with its property. A rule with many gives none."""
+        if 0 < self._matches(rule.body) <= _MOST_BUILT:
+            for binding in bindings(*self._conditions(rule.body), _MOST_BUILT):
+                for atom in rule.head:
+                    if isinstance(atom, owl.ObjectPropertyAtom) and binding.keys() >= {atom.subject, atom.object}:
+                        yield atom.property, (binding[atom.subject], binding[atom.object])
+
+    def _conditions(self, body: Sequence[owl.Atom]) -> tuple[dict[Any, set[Any]], list[Join]]:
         allowed: dict[Any, set[Any]] = {}
         joins: list[Join] = []
         for atom in body:
@@ -35,7 +73,7 @@ class RuleWork:
                 joins.append((atom.subject, atom.object, self._told.links(atom.property)))
             elif isinstance(atom, owl.DataPropertyAtom):
                 joins.append((atom.subject, atom.value, self._told.links(atom.property)))
-        return count_matches(allowed, joins)
+        return allowed, joins
 
     def _recursive_links(self, rule: owl.DLSafeRule) -> set[Link]:
         """The links that a rule follows, if it feeds on its own conclusions."""

@@ -183,6 +183,7 @@ class Search:
         hard, horn = (self._at_successors(self.bit_ranges[kind]) for kind in ("choices", "horn_choices"))
         hard, horn = max(hard, features["node_choices"]), max(horn, features["node_horn_choices"])
         nodes, asserted = 1 + features["model_nodes"], self.in_model.get(INDIVIDUALS, 0)
+        asserted_nodes = self._asserted_nodes() if self._census.nominals else 0
         return {
             "choices_per_node": hard,
             "horn_choices_per_node": horn,
@@ -195,9 +196,9 @@ class Search:
             "all_tableau_branching": classes * nodes * (hard + horn),
             "individual_nodes": individuals * self.bit_ranges["nodes"].count(asserted),
             "individual_choices": individuals * self.bit_ranges["choices"].count(asserted),
-            "asserted_nodes": self._asserted_nodes() if features["nominals"] else 0,
+            "asserted_nodes": asserted_nodes,
+            "test_nodes": features["model_nodes"] + asserted_nodes,
             "nominal_work": individuals * features["model_nominals"] * (1 + hard + horn),
-            # With a single nominal, HermiT's test of each class takes in all the individuals.
             "nominal_tests": classes * individuals if features["nominals"] else 0,
         }
 

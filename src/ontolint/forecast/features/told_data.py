@@ -1,7 +1,7 @@
 """The members of each class and the links of each property, as far as they are told."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, TypeAlias
 
@@ -17,8 +17,9 @@ Work: TypeAlias = dict[owl.Axiom, float]
 
 
 class ToldData:
-    def __init__(self, census: Census) -> None:
-        self._census = census
+    def __init__(self, census: Census, concluded: Iterable[tuple[Any, Link]] = ()) -> None:
+        """`concluded` has further links, each with its property."""
+        self._census, self._concluded = census, concluded
         self.members = cache(self._told_members)
         self.links = cache(self._told_links)
 
@@ -33,33 +34,14 @@ class ToldData:
             links[link.property].append((link.subject, link.object))
         for value in self._census.of(owl.DataPropertyAssertion):
             links[value.property].append((value.subject, value.value))
+        for role, ends in self._concluded:
+            links[role].append(ends)
         return dict(links)
 
-    @cached_property
-    def _copied_from(self) -> Mapping[Any, list[Any]]:
-        """For each property, those whose links a rule hands on to it."""
-        sources = defaultdict(list)
-        for rule in self._census.of(owl.DLSafeRule):
-            given = [atom for atom in rule.body if not isinstance(atom, owl.ClassAtom)]
-            if len(given) != 1 or not isinstance(link := given[0], owl.ObjectPropertyAtom):
-                continue
-            for atom in rule.head:
-                if isinstance(atom, owl.ObjectPropertyAtom) and {atom.subject, atom.object} == {
-                    link.subject,
-                    link.object,
-                }:
-                    source = link.property if atom.subject == link.subject else inverse(link.property)
-                    sources[atom.property].append(source)
-        return dict(sources)
-
     def _told_links(self, role: Any) -> set[Link]:
-        """The links of a property, through its subproperties, its inverses and the rules that copy links."""
-        below = self._census.properties.sub_properties
-        roles = {role, *below(role)}
-        for source in list(reachable(roles, self._copied_from)):
-            roles.update((source, *below(source)))
+        """The links of a property, through its subproperties and inverses."""
         links: set[Link] = set()
-        for each in roles:
+        for each in (role, *self._census.properties.sub_properties(role)):
             links.update(self._asserted_links.get(each, ()))
             links.update((end, start) for start, end in self._asserted_links.get(inverse(each), ()))
         return links

@@ -205,7 +205,7 @@ class Unfolding:
     def linking_properties(self) -> list[Any]:
         """The property of each kind of link that the test of a class makes. With a nominal, the asserted ones count."""
         generators: dict[Any, int] = self.generators
-        asserted = self._census.of(owl.ObjectPropertyAssertion) if self.nominals else ()
+        asserted = self._census.of(owl.ObjectPropertyAssertion) if self._census.nominals else ()
         return [each.property for each in generators] + list({each.property for each in asserted})
 
     def _unfold(self, vertex: Any) -> None:

@@ -17,12 +17,13 @@ from ontolint.training.listing import INSTANCES
 _OF_SMALL_ONTOLOGIES = (COUNTING, "nominal_orders")
 _ENUMERATED = "most_nominal_choices"
 # The features of one kind of work share a law.
-_WORK_OF_ALL = [(name,) for name in ("rule_matches", "implied_links", "network_links", "different_pairs", _ENUMERATED)]
+_WORK_OF_ALL = [
+    (name,) for name in ("rule_matches", "rule_links", "implied_links", "network_links", "different_pairs", _ENUMERATED)
+]
 _WORK_OF_HERMIT = [
     *_WORK_OF_ALL,
     DISJUNCTIONS,
     ("key_guesses",),
-    ("rule_links",),
     ("counted_steps",),
     ("nominal_repeats",),
 ]

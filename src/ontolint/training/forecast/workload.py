@@ -12,29 +12,29 @@ from scipy.special import logsumexp, softmax
 from ontolint.forecast.model import COUNTING, LEAST_LOG_TIME, Work, Workload
 from ontolint.training.arrays import Floats, Mask
 
-_AT_EACH_NODE = (
-    "chained_domains",
-    "choices_per_node",
-    "global_choices",
-    "typing_automaton_states",
-    "restriction_automaton_states",
-    "definitions",
-    "link_properties",
-)
+_AT_EACH_NODE = ("choices_per_node", "global_choices", "definitions", "link_properties", "restriction_automaton_states")
 # By reasoner, each kind of work: the feature without which there is none of it, and its factors.
 WORK: dict[str, dict[str, tuple[str, ...]]] = {
     "hermit": {
         "OLAS": ("OLAS",),
         "SC": ("SC", "model_nodes", "model_two_way_nodes", *_AT_EACH_NODE),
         # With a single nominal, every test of a class takes in all the individuals.
-        "nominals": ("SC", "asserted_nodes", "most_nominal_choices", *_AT_EACH_NODE),
+        "asserted_nodes": ("SC", "asserted_nodes", "most_nominal_choices", *_AT_EACH_NODE),
+        # The automata of domains and ranges run at every node.
+        "typing_automaton_states": (
+            "SC",
+            "test_nodes",
+            "typing_automaton_states",
+            "link_properties",
+            "chained_domains",
+        ),
         "chains": ("chains", "SOP", "automaton_work", "typing_automaton_states", "restriction_automaton_states"),
         COUNTING: (COUNTING,),
     }
 }
 _SHARE = 0.85  # of the score; the trees learn the rest
 _ABSENT = -50  # the logarithm of no work
-_IN_PROPORTION = ("OLAS", "SC", "model_nodes", "asserted_nodes", COUNTING)  # their powers are drawn towards one
+_IN_PROPORTION = ("OLAS", "SC", "model_nodes", "asserted_nodes", "test_nodes", COUNTING)  # powers drawn towards one
 _FIRST_POWER = 0.3
 _HEAVY = 0.95  # the fit starts where each kind of work takes a second at this quantile of its factors
 
@@ -70,7 +70,12 @@ def fit_workload(
     start, bounds = is_power * np.maximum(expected, _FIRST_POWER), [(0 if each else None, None) for each in is_power]
     best = np.split(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x, np.cumsum(sizes)[:-1])
     fitted = [
-        Work(gate, float(offset - origin @ powers), dict(zip(each, map(float, powers), strict=True)))
+        Work(
+            gate,
+            float(offset - origin @ powers),
+            dict(zip(each, map(float, powers), strict=True)),
+            {column: float(np.median(logs[:, column])) for column in each},
+        )
         for gate, each, origin, (offset, *powers) in zip(gates, factors, heavy, best, strict=True)
     ]
     return Workload(_SHARE, fitted)

@@ -20,6 +20,7 @@ from ontolint.training.series.shapes.individuals import INDIVIDUAL_SHAPES
 from ontolint.training.series.shapes.keys import KEY_SHAPES
 from ontolint.training.series.shapes.links import LINK_SHAPES
 from ontolint.training.series.shapes.material import Shape
+from ontolint.training.series.shapes.records import RECORD_SHAPES
 from ontolint.training.series.shapes.rules import RULE_SHAPES
 
 INSTANCE_SHAPES = (*KEY_SHAPES, *RULE_SHAPES, *LINK_SHAPES, *INDIVIDUAL_SHAPES)
@@ -64,7 +65,7 @@ def _generated(listing: Listing, stretch: float) -> None:
     for family, shapes in COUNTING_SHAPES.items():
         for shape in shapes:
             _climb(listing, _of_sizes(shape, _NUMBERS, MUTANT, family), quick | {"hermit": 3 * stretch})
-    _to_the_default_limit(listing, INSTANCE_SHAPES, INSTANCES)
+    _to_the_default_limit(listing, INSTANCE_SHAPES + RECORD_SHAPES, INSTANCES)
     _to_the_default_limit(listing, HELD_OUT_SHAPES, HELD_OUT)
 
 

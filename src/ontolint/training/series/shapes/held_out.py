@@ -1,290 +1,269 @@
 """Shapes of instance data that are only for judging and are never trained on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
 from ontolint import owl
 from ontolint.owl import Axiom, operands
-from ontolint.training.series.shapes.material import Shape, numbered
-
-NS = "http://example.org/records#"
-A, B, C, D = (owl.Variable(NS + name) for name in "abcd")
-
-
-def _named(kind: str, count: int) -> list[str]:
-    return numbered(NS + kind.lower(), count)
-
-
-def _typed(kind: str, members: Iterable[str]) -> Iterator[Axiom]:
-    return (owl.ClassAssertion(NS + kind, member) for member in members)
-
-
-def _linked(property: str, pairs: Iterable[tuple[str, str]]) -> Iterator[Axiom]:
-    return (owl.ObjectPropertyAssertion(NS + property, one, other) for one, other in pairs)
-
-
-def _assigned(property: str, members: list[str], targets: list[str], skew: float = 0) -> Iterator[Axiom]:
-    """One target for each member. The greater the skew, the more members go to the first targets."""
-    weights = [(rank + 1) ** -skew for rank in range(len(targets))]
-    return _linked(property, zip(members, Random(property).choices(targets, weights, k=len(members)), strict=True))
-
-
-def _valued(property: str, members: list[str], period: int = 0, missing: float = 0) -> Iterator[Axiom]:
-    """Values that are unique, or that repeat with the period. A share of the members has none."""
-    random = Random(property)
-    for number, member in enumerate(members):
-        if random.random() >= missing:
-            value = owl.Literal(f"{property}-{number % period if period else number}")
-            yield owl.DataPropertyAssertion(NS + property, member, value)
-
-
-def _batches(members: list[str], largest: int) -> Iterator[list[str]]:
-    random, start = Random(largest), 0
-    while start < len(members) - 1:
-        size = random.randint(2, largest)
-        yield members[start : start + size]
-        start += size
-
-
-def _lineage(members: list[str], reach: int) -> Iterator[tuple[str, str]]:
-    """Each member with one of those up to `reach` places before it."""
-    random = Random(reach)
-    return ((members[at], members[random.randrange(max(0, at - reach), at)]) for at in range(1, len(members)))
-
-
-def _atom(property: str, one: owl.Variable, other: owl.Variable) -> owl.Atom:
-    return owl.ObjectPropertyAtom(NS + property, one, other)
-
-
-def _rule(*body: owl.Atom, then: owl.Atom) -> Axiom:
-    return owl.DLSafeRule(operands(body), (then,))
-
-
-def _defined(kind: str, property: str, filler: str) -> Axiom:
-    return owl.EquivalentClasses(operands([NS + kind, owl.ObjectSomeValuesFrom(NS + property, NS + filler)]))
-
-
-def customers_with_two_identifiers(count: int) -> Iterator[Axiom]:
-    customers = _named("Customer", count)
-    yield from _typed("Customer", customers)
-    for identifier, missing in (("email", 0.15), ("loyaltyNumber", 0.6)):
-        yield owl.HasKey(NS + "Customer", (), (NS + identifier,))
-        yield from _valued(identifier, customers, missing=missing)
-
-
-def products_keyed_by_maker(count: int) -> Iterator[Axiom]:
-    products = _named("Product", count)
-    yield owl.HasKey(NS + "Product", (NS + "madeBy",), (NS + "partNumber",))
-    yield owl.ObjectPropertyDomain(NS + "madeBy", NS + "Product")
-    yield from _assigned("madeBy", products, _named("Maker", 40), skew=1.3)
-    yield from _valued("partNumber", products)
-
-
-def enrolments_keyed_by_both_ends(count: int) -> Iterator[Axiom]:
-    enrolments = _named("Enrolment", count * 3 // 4)
-    yield owl.HasKey(NS + "Enrolment", operands([NS + "inCourse", NS + "ofStudent"]), ())
-    yield from _typed("Enrolment", enrolments)
-    yield from _linked("ofStudent", ((each, f"{NS}student{at // 3}") for at, each in enumerate(enrolments)))
-    yield from _linked("inCourse", ((each, f"{NS}course{at % 14}") for at, each in enumerate(enrolments)))
-
-
-def publications_of_several_kinds(count: int) -> Iterator[Axiom]:
-    works = _named("Work", count)
-    yield owl.HasKey(NS + "Publication", (), (NS + "doi",))
-    for kind, members in (("Article", works[::2]), ("Book", works[1::4]), ("Thesis", works[3::8])):
-        yield owl.SubClassOf(NS + kind, NS + "Publication")
-        yield from _typed(kind, members)
-    yield from _valued("doi", works, missing=0.3)
-
-
-def samples_from_keyed_laboratories(count: int) -> Iterator[Axiom]:
-    samples, laboratories = _named("Sample", count), _named("Laboratory", 25)
-    yield owl.HasKey(NS + "Laboratory", (), (NS + "licence",))
-    yield owl.ObjectPropertyRange(NS + "analysedBy", NS + "Laboratory")
-    yield from _valued("licence", laboratories)
-    yield from _valued("barcode", samples)
-    yield from _assigned("analysedBy", samples, laboratories, skew=1)
-
-
-def specimens_seldom_accessioned(count: int) -> Iterator[Axiom]:
-    specimens = _named("Specimen", count)
-    yield owl.HasKey(NS + "Specimen", (), (NS + "accession",))
-    yield from _typed("Specimen", specimens)
-    yield from _valued("accession", specimens, missing=0.99)
-    yield from _valued("habitat", specimens, period=12)
-
-
-def colleagues_across_departments(count: int) -> Iterator[Axiom]:
-    departments = _named("Department", count // 20)
-    first, second = (_atom("worksIn", A, C), _atom("unitOf", C, D)), (_atom("employs", D, B),)
-    yield _rule(*first, *second, then=_atom("colleagueOf", A, B))
-    yield _rule(*first, then=_atom("employs", D, A))
-    yield from _assigned("worksIn", _named("Employee", count), departments)
-    yield from _assigned("unitOf", departments, _named("Company", 15), skew=1)
-
-
-def patients_matched_by_postcode(count: int) -> Iterator[Axiom]:
-    patients = _named("Patient", count)
-    same_place = (owl.DataPropertyAtom(NS + "postcode", each, C) for each in (A, B))
-    yield _rule(*same_place, owl.ClassAtom(NS + "Infected", A), then=_atom("mayHaveExposed", A, B))
-    yield from _typed("Infected", Random(1).sample(patients, count // 6))
-    yield from _valued("postcode", patients, period=17, missing=0.1)
-
-
-def aliquots_traced_to_their_sources(count: int) -> Iterator[Axiom]:
-    yield owl.SubObjectPropertyOf(NS + "splitFrom", NS + "tracesTo")
-    yield _rule(_atom("tracesTo", A, B), _atom("splitFrom", B, C), then=_atom("tracesTo", A, C))
-    yield from _linked("splitFrom", _lineage(_named("Aliquot", count), 40))
-
-
-def candidates_matched_to_vacancies(count: int) -> Iterator[Axiom]:
-    candidates, skills = _named("Candidate", count * 4 // 5), _named("Skill", 30)
-    yield _rule(_atom("hasSkill", A, C), _atom("requires", B, C), then=_atom("suits", A, B))
-    yield owl.InverseObjectProperties(NS + "suitedBy", NS + "suits")
-    yield from _assigned("hasSkill", candidates * 2, skills, skew=0.8)
-    yield from _assigned("requires", _named("Vacancy", count // 5), skills, skew=0.8)
-
-
-def aunts_and_uncles(count: int) -> Iterator[Axiom]:
-    people = _named("Person", count)
-    yield _rule(_atom("hasParent", A, B), _atom("hasSibling", B, C), then=_atom("hasAuntOrUncle", A, C))
-    yield from _linked("hasParent", _lineage(people, 200))
-    for siblings in _batches(people, 4):
-        yield from _linked("hasSibling", pairwise(siblings))
-
-
-def orders_taxed_by_country(count: int) -> Iterator[Axiom]:
-    buyers = _named("Buyer", count // 4)
-    yield _rule(_atom("placedBy", A, B), _atom("livesIn", B, C), then=_atom("taxedIn", A, C))
-    yield from _assigned("placedBy", _named("Order", count * 3 // 4), buyers, skew=0.7)
-    yield from _assigned("livesIn", buyers, _named("Country", 8), skew=1.5)
-
-
-def stations_reachable_by_rail(count: int) -> Iterator[Axiom]:
-    stations = _named("Station", count)
-    yield owl.SymmetricObjectProperty(NS + "nextTo")
-    yield owl.SubObjectPropertyOf(NS + "nextTo", NS + "reaches")
-    yield owl.TransitiveObjectProperty(NS + "reaches")
-    for number, terminus in enumerate(stations[::50]):
-        yield owl.SubClassOf(owl.ObjectHasValue(NS + "reaches", terminus), f"{NS}Catchment{number}")
-    yield from _linked("nextTo", _lineage(stations, 6))
-
-
-def releases_that_supersede(count: int) -> Iterator[Axiom]:
-    releases = _named("Release", count)
-    yield owl.TransitiveObjectProperty(NS + "supersedes")
-    yield _rule(_atom("supersedes", A, B), owl.ClassAtom(NS + "Flawed", B), then=_atom("patches", A, B))
-    for number, flawed in enumerate(releases[::12]):
-        yield owl.ClassAssertion(NS + "Flawed", flawed)
-        yield owl.SubClassOf(owl.ObjectHasValue(NS + "supersedes", flawed), f"{NS}Patched{number}")
-    yield from _linked("supersedes", _lineage(releases, 3))
-
-
-def coauthors_by_a_chain(count: int) -> Iterator[Axiom]:
-    authors = _named("Author", count // 2)
-    yield owl.SubPropertyChainOf((NS + "wrote", owl.ObjectInverseOf(NS + "wrote")), NS + "collaboratesWith")
-    yield owl.TransitiveObjectProperty(NS + "collaboratesWith")
-    yield _defined("Connected", "collaboratesWith", "Laureate")
-    yield from _typed("Laureate", authors[::45])
-    yield from _assigned("wrote", authors * 3, _named("Paper", count // 2), skew=0.9)
-
-
-def sites_within_regions(count: int) -> Iterator[Axiom]:
-    towns, regions = _named("Town", count // 10), _named("Region", 9)
-    yield owl.TransitiveObjectProperty(NS + "within")
-    yield owl.SubPropertyChainOf((NS + "locatedIn", NS + "within"), NS + "locatedIn")
-    yield _defined("CoastalSite", "locatedIn", "CoastalRegion")
-    yield from _typed("CoastalRegion", regions[:3])
-    yield from _assigned("within", towns, regions)
-    yield from _assigned("locatedIn", _named("Site", count - len(towns)), towns, skew=1)
-
-
-def interchangeable_spare_parts(count: int) -> Iterator[Axiom]:
-    yield owl.SymmetricObjectProperty(NS + "replaces")
-    yield owl.TransitiveObjectProperty(NS + "replaces")
-    yield _defined("Replaceable", "replaces", "InStock")
-    yield from _typed("InStock", _named("Part", count)[::7])
-    for family in _batches(_named("Part", count), 6):
-        yield from _linked("replaces", pairwise(family))
-
-
-def distinct_vehicles_and_owners(count: int) -> Iterator[Axiom]:
-    vehicles, owners = _named("Vehicle", count * 2 // 3), _named("Owner", count // 3)
-    yield from (owl.DifferentIndividuals(operands(group)) for group in (vehicles, owners))
-    yield owl.FunctionalObjectProperty(NS + "ownedBy")
-    yield from _assigned("ownedBy", vehicles, owners, skew=0.6)
-
-
-def overlapping_staff_registers(count: int) -> Iterator[Axiom]:
-    staff = _named("Staff", count)
-    yield from _typed("Staff", staff)
-    for year in range(4):
-        yield owl.DifferentIndividuals(operands(Random(year).sample(staff, count * (3 + year) // 10)))
-
-
-def distinct_species_in_each_order(count: int) -> Iterator[Axiom]:
-    for rank, share in enumerate((0.4, 0.2, 0.15, 0.1, 0.06, 0.05, 0.04)):
-        species = _named(f"Species{rank}_", int(count * share))
-        yield owl.DifferentIndividuals(operands(species))
-        yield from _typed(f"Order{rank}", species)
-        yield from _valued(f"catalogueName{rank}", species, missing=0.2)
-
-
-def distinct_players_in_each_squad(count: int) -> Iterator[Axiom]:
-    yield owl.FunctionalObjectProperty(NS + "playsFor")
-    for number, squad in enumerate(_batches(_named("Player", count), 24)):
-        yield owl.DifferentIndividuals(operands(squad))
-        yield from _linked("playsFor", ((player, f"{NS}club{number}") for player in squad))
-
-
-def flights_to_distinct_airports(count: int) -> Iterator[Axiom]:
-    airports = _named("Airport", 80)
-    yield owl.DifferentIndividuals(operands(airports))
-    for end in ("departsFrom", "arrivesAt"):
-        yield owl.FunctionalObjectProperty(NS + end)
-        yield from _assigned(end, _named("Flight", count), airports, skew=1)
-
-
-def shipments_to_listed_depots(count: int) -> Iterator[Axiom]:
-    shipments, depots = _named("Shipment", count * 4 // 5), _named("Depot", count // 5)
-    yield owl.EquivalentClasses(operands([NS + "Depot", owl.ObjectOneOf(operands(depots))]))
-    yield owl.SubClassOf(NS + "Shipment", owl.ObjectExactCardinality(1, NS + "boundFor", NS + "Depot"))
-    yield from _typed("Shipment", shipments)
-    yield from _assigned("boundFor", shipments[::2], depots, skew=1)
-
-
-def hospitals_with_one_director(count: int) -> Iterator[Axiom]:
-    workers, hospitals = _named("Worker", count), _named("Hospital", 12)
-    yield owl.SubClassOf(NS + "Hospital", owl.ObjectMaxCardinality(1, NS + "hasWorker", NS + "Director"))
-    yield owl.InverseObjectProperties(NS + "hasWorker", NS + "worksAt")
-    yield from _typed("Hospital", hospitals)
-    yield from _assigned("worksAt", workers, hospitals, skew=0.8)
+from ontolint.training.series.shapes.material import Shape
+from ontolint.training.series.shapes.populations import (
+    NS,
+    A,
+    B,
+    C,
+    D,
+    assigned,
+    batches,
+    defined,
+    lineage,
+    link_atom,
+    linked,
+    members_of,
+    swrl_rule,
+    typed,
+    valued,
+)
+
+
+def accounts_keyed_within_branches(count: int) -> Iterator[Axiom]:
+    accounts = members_of("Account", count)
+    yield owl.HasKey(NS + "Account", (), operands([NS + "sortCode", NS + "accountNumber"]))
+    yield owl.DataPropertyDomain(NS + "accountNumber", NS + "Account")
+    yield from valued("sortCode", accounts, period=60)
+    yield from valued("accountNumber", accounts, period=count // 3 | 1, missing=0.05)
+
+
+def readings_keyed_by_sensor_and_time(count: int) -> Iterator[Axiom]:
+    readings, sensors = members_of("Reading", count), members_of("Sensor", 8)
+    yield owl.HasKey(NS + "Reading", (owl.ObjectInverseOf(NS + "recorded"),), (NS + "takenAt",))
+    yield owl.ObjectPropertyRange(NS + "recorded", NS + "Reading")
+    yield from linked("recorded", ((sensors[at % 8], reading) for at, reading in enumerate(readings)))
+    for at, reading in enumerate(readings):
+        yield owl.DataPropertyAssertion(NS + "takenAt", reading, owl.Literal(f"tick-{at // 8}"))
+
+
+def suppliers_merged_from_two_ledgers(count: int) -> Iterator[Axiom]:
+    yield owl.HasKey(NS + "Supplier", (), (NS + "vatNumber",))
+    for ledger, size in (("Creditor", count * 3 // 5), ("Vendor", count * 2 // 5)):
+        yield owl.SubClassOf(NS + ledger, NS + "Supplier")
+        yield from typed(ledger, members_of(ledger, size))
+        yield from valued("vatNumber", members_of(ledger, size), missing=0.1)
+
+
+def devices_keyed_once_networked(count: int) -> Iterator[Axiom]:
+    devices, subnets = members_of("Device", count), members_of("Subnet", count // 50)
+    yield owl.HasKey(NS + "NetworkedDevice", (), (NS + "macAddress",))
+    yield defined("NetworkedDevice", "attachedTo", "Subnet")
+    yield from typed("Subnet", subnets)
+    yield from assigned("attachedTo", Random(2).sample(devices, count * 2 // 3), subnets, skew=0.7)
+    yield from valued("macAddress", devices)
+
+
+def payments_in_keyed_currencies(count: int) -> Iterator[Axiom]:
+    payments = members_of("Payment", count)
+    yield from typed("Payment", payments)
+    for kind, size in (("Currency", 35), ("Channel", 6)):
+        yield owl.HasKey(NS + kind, (), (f"{NS}codeOf{kind}",))
+        yield from typed(kind, members_of(kind, size))
+        yield from valued(f"codeOf{kind}", members_of(kind, size))
+        yield from assigned(f"has{kind}", payments, members_of(kind, size), skew=1.4)
+
+
+def films_recommended_by_fellow_viewers(count: int) -> Iterator[Axiom]:
+    viewers = members_of("Viewer", count * 4 // 5)
+    yield swrl_rule(
+        link_atom("liked", A, B), link_atom("liked", C, B), link_atom("liked", C, D), then=link_atom("mayLike", A, D)
+    )
+    yield from assigned("liked", viewers * 3, members_of("Film", count // 5), skew=0.9)
+
+
+def packages_with_indirect_dependencies(count: int) -> Iterator[Axiom]:
+    packages = members_of("Package", count)
+    yield swrl_rule(link_atom("imports", A, B), then=link_atom("needs", A, B))
+    yield swrl_rule(link_atom("imports", A, B), link_atom("needs", B, C), then=link_atom("needs", A, C))
+    yield defined("AtRisk", "needs", "Vulnerable")
+    yield from typed("Vulnerable", packages[5::90])
+    for reach in (150, 600):
+        yield from linked("imports", lineage(packages, reach))
+
+
+def donors_compatible_with_recipients(count: int) -> Iterator[Axiom]:
+    donors, recipients = members_of("Donor", count * 3 // 4), members_of("Recipient", count // 4)
+    groups = members_of("BloodGroup", 8)
+    match = link_atom("gives", A, C), link_atom("acceptedBy", C, D), link_atom("hasGroup", B, D)
+    yield swrl_rule(*match, then=link_atom("mayDonateTo", A, B))
+    accepted = ((groups[one], groups[other]) for one in range(8) for other in range(8) if one & other == one)
+    yield from linked("acceptedBy", accepted)
+    yield from assigned("gives", donors, groups, skew=1)
+    yield from assigned("hasGroup", recipients, groups, skew=1)
+
+
+def documents_open_to_cleared_users(count: int) -> Iterator[Axiom]:
+    users, documents = members_of("User", count // 3), members_of("Document", count * 2 // 3)
+    cleared, internal = owl.ClassAtom(NS + "ClearedUser", A), owl.ClassAtom(NS + "InternalDocument", B)
+    yield swrl_rule(cleared, internal, then=link_atom("mayRead", A, B))
+    yield owl.ObjectPropertyRange(NS + "approved", NS + "ClearedUser")
+    yield from linked("approved", ((NS + "securityOffice", user) for user in users[::2]))
+    yield from typed("InternalDocument", Random(3).sample(documents, count // 3))
+    yield from assigned("writtenBy", documents, users, skew=0.8)
+
+
+def claims_flagged_when_self_assessed(count: int) -> Iterator[Axiom]:
+    claims, policies = members_of("Claim", count // 2), members_of("Policy", count // 3)
+    people = members_of("Person", count // 6)
+    own_claim = link_atom("under", A, B), link_atom("heldBy", B, C), link_atom("assessedBy", A, C)
+    yield swrl_rule(*own_claim, then=owl.ClassAtom(NS + "Flagged", A))
+    yield from assigned("under", claims, policies)
+    yield from assigned("heldBy", policies, people)
+    yield from assigned("assessedBy", claims, people[:15], skew=0.5)
+
+
+def reaches_downstream_of_outfalls(count: int) -> Iterator[Axiom]:
+    reaches = members_of("Reach", count)
+    yield owl.TransitiveObjectProperty(NS + "upstreamOf")
+    yield owl.SubObjectPropertyOf(NS + "flowsInto", NS + "upstreamOf")
+    for number, outfall in enumerate(Random(4).sample(reaches, count // 8)):
+        affected = owl.ObjectAllValuesFrom(NS + "upstreamOf", f"{NS}AffectedByOutfall{number}")
+        yield owl.ClassAssertion(affected, outfall)
+    yield from linked("flowsInto", lineage(reaches, 8))
+
+
+def terms_mapped_across_thesauri(count: int) -> Iterator[Axiom]:
+    terms, random = members_of("Term", count), Random(5)
+    yield owl.SymmetricObjectProperty(NS + "exactMatch")
+    yield owl.TransitiveObjectProperty(NS + "exactMatch")
+    yield swrl_rule(link_atom("exactMatch", A, B), link_atom("inScheme", B, C), then=link_atom("coveredBy", A, C))
+    yield from linked("exactMatch", ((one, random.choice(terms)) for one in terms if random.random() < 0.7))
+    yield from assigned("inScheme", terms, members_of("Thesaurus", 7), skew=1)
+
+
+def products_that_inherit_ingredients(count: int) -> Iterator[Axiom]:
+    blends, substances = members_of("Blend", count * 9 // 10), members_of("Substance", count // 10)
+    yield owl.SubPropertyChainOf((NS + "madeFrom", NS + "contains"), NS + "contains")
+    for number, substance in enumerate(substances):
+        yield owl.EquivalentClasses(operands([f"{NS}Labelled{number}", owl.ObjectHasValue(NS + "contains", substance)]))
+    yield from assigned("contains", blends, substances, skew=0.5)
+    for reach in (30, 300):
+        yield from linked("madeFrom", lineage(blends, reach))
+
+
+def strata_ordered_in_trenches(count: int) -> Iterator[Axiom]:
+    layers = members_of("Layer", count)
+    yield owl.TransitiveObjectProperty(NS + "above")
+    yield owl.inverse_properties(NS + "above", NS + "below")
+    yield owl.SubPropertyChainOf((NS + "foundIn", NS + "above"), NS + "laterThan")
+    for trench in (layers[number::5] for number in range(5)):
+        yield from linked("above", lineage(trench, 2))
+        for at in range(0, len(trench) - 10, 10):
+            yield owl.NegativeObjectPropertyAssertion(NS + "above", trench[at], trench[at + 10])
+    yield from assigned("foundIn", members_of("Find", count // 10), layers)
+
+
+def files_in_confidential_folders(count: int) -> Iterator[Axiom]:
+    folders = members_of("Folder", count // 5)
+    yield owl.TransitiveObjectProperty(NS + "inside")
+    yield owl.SubPropertyChainOf((NS + "storedIn", NS + "inside"), NS + "keptUnder")
+    yield defined("RestrictedFile", "keptUnder", "Confidential")
+    yield from typed("Confidential", folders[3::25])
+    yield from linked("inside", lineage(folders, count))
+    yield from assigned("storedIn", members_of("File", count * 4 // 5), folders, skew=0.8)
+
+
+def museum_objects_under_unique_names(count: int) -> Iterator[Axiom]:
+    objects, makers, rooms = (
+        members_of("Object", count * 7 // 10),
+        members_of("Maker", count // 4),
+        members_of("Room", count // 20),
+    )
+    yield owl.DifferentIndividuals(operands(objects + makers + rooms))
+    yield owl.EquivalentClasses(
+        operands([NS + "JointWork", owl.ObjectMinCardinality(2, NS + "createdBy", NS + "Maker")])
+    )
+    yield from typed("Maker", makers)
+    yield from assigned("createdBy", objects + objects[::5], makers, skew=0.7)
+    yield from assigned("shownIn", objects[::3], rooms)
+
+
+def genes_distinct_in_each_release(count: int) -> Iterator[Axiom]:
+    genes = members_of("Gene", count)
+    yield from typed("Gene", genes)
+    for released in (count * 4 // 10, count * 5 // 10, count * 6 // 10):
+        yield owl.DifferentIndividuals(operands(genes[:released]))
+    yield from assigned("onChromosome", genes, members_of("Chromosome", 23), skew=0.4)
+
+
+def voters_distinct_in_each_ward(count: int) -> Iterator[Axiom]:
+    voters = members_of("Voter", count * 5 // 6)
+    yield owl.FunctionalObjectProperty(NS + "registeredIn")
+    for number, ward in enumerate(members_of("Ward", 3)):
+        yield owl.DifferentIndividuals(operands(voters[number::3]))
+        yield from linked("registeredIn", ((voter, ward) for voter in voters[number::3]))
+    for alias, voter in zip(members_of("PostalVoter", count // 6), voters, strict=False):
+        yield owl.SameIndividual(operands([alias, voter]))
+
+
+def namesakes_told_apart(count: int) -> Iterator[Axiom]:
+    authors = members_of("Author", count)
+    yield from typed("Author", authors)
+    yield owl.InverseFunctionalObjectProperty(NS + "hasProfile")
+    yield from linked("hasProfile", zip(authors[::10], members_of("Profile", count), strict=False))
+    for namesakes in batches(authors, 7):
+        yield from (owl.DifferentIndividuals(operands(pair)) for pair in pairwise(namesakes))
+
+
+def exams_in_slots_without_clashes(count: int) -> Iterator[Axiom]:
+    exams, slots, random = members_of("Exam", count), members_of("Slot", 6), Random(6)
+    yield owl.DifferentIndividuals(operands(slots))
+    yield owl.SubClassOf(NS + "Exam", owl.ObjectSomeValuesFrom(NS + "heldIn", owl.ObjectOneOf(operands(slots))))
+    yield owl.SymmetricObjectProperty(NS + "clashesWith")
+    for slot in slots:
+        held = owl.ObjectHasValue(NS + "heldIn", slot)
+        yield owl.SubClassOf(held, owl.ObjectAllValuesFrom(NS + "clashesWith", owl.ObjectComplementOf(held)))
+    yield from typed("Exam", exams)
+    pairs = (random.sample(range(count), 2) for _ in range(count))
+    yield from linked("clashesWith", ((exams[one], exams[other]) for one, other in pairs if (one - other) % 6))
+
+
+def funds_with_closed_holdings(count: int) -> Iterator[Axiom]:
+    securities = members_of("Security", count)
+    yield from typed("Security", securities)
+    for number, fund in enumerate(members_of("Fund", 10)):
+        holdings = Random(number).sample(securities, count // (number + 4))
+        yield from linked("holds", ((fund, holding) for holding in holdings))
+        yield owl.ClassAssertion(owl.ObjectAllValuesFrom(NS + "holds", owl.ObjectOneOf(operands(holdings))), fund)
+
+
+def tickets_with_one_listed_status(count: int) -> Iterator[Axiom]:
+    tickets, statuses = members_of("Ticket", count), members_of("Status", 5)
+    yield owl.EquivalentClasses(operands([NS + "Status", owl.ObjectOneOf(operands(statuses))]))
+    yield owl.DifferentIndividuals(operands(statuses))
+    yield owl.SubClassOf(NS + "Ticket", owl.ObjectMaxCardinality(1, NS + "hasStatus", NS + "Status"))
+    yield from typed("Ticket", tickets)
+    yield from assigned("hasStatus", tickets, statuses, skew=1.2)
 
 
 HELD_OUT_SHAPES: tuple[Shape, ...] = (
-    customers_with_two_identifiers,
-    products_keyed_by_maker,
-    enrolments_keyed_by_both_ends,
-    publications_of_several_kinds,
-    samples_from_keyed_laboratories,
-    specimens_seldom_accessioned,
-    colleagues_across_departments,
-    patients_matched_by_postcode,
-    aliquots_traced_to_their_sources,
-    candidates_matched_to_vacancies,
-    aunts_and_uncles,
-    orders_taxed_by_country,
-    stations_reachable_by_rail,
-    releases_that_supersede,
-    coauthors_by_a_chain,
-    sites_within_regions,
-    interchangeable_spare_parts,
-    distinct_vehicles_and_owners,
-    overlapping_staff_registers,
-    distinct_species_in_each_order,
-    distinct_players_in_each_squad,
-    flights_to_distinct_airports,
-    shipments_to_listed_depots,
-    hospitals_with_one_director,
+    accounts_keyed_within_branches,
+    readings_keyed_by_sensor_and_time,
+    suppliers_merged_from_two_ledgers,
+    devices_keyed_once_networked,
+    payments_in_keyed_currencies,
+    films_recommended_by_fellow_viewers,
+    packages_with_indirect_dependencies,
+    donors_compatible_with_recipients,
+    documents_open_to_cleared_users,
+    claims_flagged_when_self_assessed,
+    reaches_downstream_of_outfalls,
+    terms_mapped_across_thesauri,
+    products_that_inherit_ingredients,
+    strata_ordered_in_trenches,
+    files_in_confidential_folders,
+    museum_objects_under_unique_names,
+    genes_distinct_in_each_release,
+    voters_distinct_in_each_ward,
+    namesakes_told_apart,
+    exams_in_slots_without_clashes,
+    funds_with_closed_holdings,
+    tickets_with_one_listed_status,
 )
