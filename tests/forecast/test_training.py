@@ -15,7 +15,7 @@ from ontolint.training.forecast.figures import figures_of
 from ontolint.training.forecast.learners import Hyperparameters, Learner
 from ontolint.training.forecast.table import PACKAGED, PUBLISHED, RUNS, read_table
 from ontolint.training.forecast.workload import fit_workload
-from ontolint.training.listing import MUTANT, REAL
+from ontolint.training.listing import HELD_OUT, MUTANT, REAL
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +65,20 @@ def test_the_clock_recovers_known_chances_from_censored_runs():
         assert clock.beyond(score, limit) == pytest.approx(1 / (1 + np.exp(2 * (np.log(limit) - score))), abs=0.04)
 
 
+def test_runs_under_a_short_limit_do_not_make_long_times_look_rare():
+    draw = np.random.default_rng(0)
+    scores = draw.uniform(2, 6, 4000)
+    seconds, limits = np.exp(scores + draw.logistic(size=4000) / 2), np.tile([20, 20, 20, 180], 1000)
+    clock = fit_clock(scores, np.minimum(seconds, limits), seconds > limits, None)
+    assert clock.beyond(np.log(180), 180) == pytest.approx(0.5, abs=0.1)
+
+
+def test_held_out_shapes_are_never_trained_on(runs):
+    (hermit,) = train.training_sets(runs, {"hermit": ForecastModel()["hermit"]})
+    assert HELD_OUT in runs.sources
+    assert set(hermit.runs.families).isdisjoint(runs.families[runs.sources == HELD_OUT])
+
+
 def test_no_family_is_judged_by_a_model_that_saw_it_or_its_mutants(runs, monkeypatch):
     runs = runs[runs.outcome("elk") != ""]
     some = runs[np.isin(runs.families, sorted(set(runs.families[runs.sources == MUTANT]))[:25])]
@@ -92,6 +106,7 @@ def records(count, reasoner="hermit", **changes):
     for number in range(count):
         keys = number % 2 * draw.randint(3, 30)
         text = keyed(keys) + "".join(f"\nSubClassOf(:D{each} :E)" for each in range(draw.randint(1, 40)))
+        text += f"\n{EASY}" * (number % 4 < 2)
         run = Run(
             reasoner=reasoner, version="9.9", outcome="timeout" if keys else "correct", seconds=30 if keys else 0.2
         )

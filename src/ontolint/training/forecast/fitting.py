@@ -24,6 +24,7 @@ from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT, REAL, USER
 
 LEAST_RUNS = 10
 _INNER_FOLDS = 4
+_DRAWS = 3  # of the inner folds, for the time: a single draw moves a threshold by up to twenty points
 _FASTEST = 0.3  # seconds; below this, times are noise
 _MUTANT_WEIGHT = 0.5
 
@@ -109,13 +110,22 @@ def _fit(
             workload = fit_workload(WORK[reasoner], columns, logs[rows], least[rows], timed_out[rows], weights[rows])
         return Learner(parameters, logs[rows], np.nan_to_num(target[rows]), weights[rows], seed, workload)
 
-    scores = {name: np.zeros(len(table)) for name in targets}
-    for training, test in family_folds(table.families, _INNER_FOLDS, seed):
-        for name in targets:
-            scores[name][test] = learn(name, training).predict(logs[test])
+    def out_of_fold(name: str, draw: int) -> Floats:
+        predicted = np.zeros(len(table))
+        for training, test in family_folds(table.families, _INNER_FOLDS, seed + draw):
+            predicted[test] = learn(name, training).predict(logs[test])
+        return predicted
+
+    scores = {name: out_of_fold(name, 0) for name in targets}
+    slownesses = [scores["timeout"], *(out_of_fold("timeout", draw) for draw in range(1, _DRAWS if earlier else 1))]
     natural = table.natural
     timed, finished = (targets[name][1] & natural for name in ("timeout", "unexpected"))
-    clock = fit_clock(scores["timeout"][timed], seconds[timed], timed_out[timed], earlier.clock if earlier else None)
+    clock = fit_clock(
+        np.concatenate([each[timed] for each in slownesses]),
+        np.tile(seconds[timed], len(slownesses)),
+        np.tile(timed_out[timed], len(slownesses)),
+        earlier.clock if earlier else None,
+    )
     wrong = fit_chance(scores["unexpected"][finished], outcome[finished] == "unexpected")
     halt = fit_chance(scores["halt"][natural], outcome[natural] == "halt")
     ensembles = {name: learn(name, np.arange(len(table))).export() for name in targets}
@@ -133,12 +143,12 @@ def _fit(
         signs=signs,
         slow_if_inconsistent=float((timed_out[cut_short].sum() + 1) / (cut_short.sum() + 1)),
     )
+    judged = np.flatnonzero(natural & guessed & ~cut_short)
+    otherwise = {row: (1 - halt.of(scores["halt"][row])) * (1 - wrong.of(scores["unexpected"][row])) for row in judged}
     failure = [
-        1 - (1 - halt.of(halts)) * (1 - clock.beyond(slowness, limit)) * (1 - wrong.of(wrongs))
-        for slowness, wrongs, halts, limit in zip(*scores.values(), time_limits, strict=True)
+        1 - otherwise[row] * (1 - clock.beyond(each[row], time_limits[row])) for each in slownesses for row in judged
     ]
-    judged = natural & guessed & ~cut_short
-    return Fitted(stage, choose_threshold(np.array(failure)[judged], outcome[judged] != "correct"))
+    return Fitted(stage, choose_threshold(np.array(failure), np.tile(outcome[judged] != "correct", len(slownesses))))
 
 
 def _signs(table: RunTable, reasoner: str) -> dict[str, float]:

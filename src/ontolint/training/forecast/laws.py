@@ -1,7 +1,7 @@
 """Laws: the time as a power of one kind of work, fitted on ontologies where little else can take the time."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ontolint.forecast.estimate import SIZE
 from ontolint.forecast.familiarity import FAMILIAR
 from ontolint.forecast.features.instance_data import DISJUNCTIONS
 from ontolint.forecast.model import COUNTING, PROBE, Clock
-from ontolint.training.arrays import Floats, Integers, Mask
+from ontolint.training.arrays import Integers, Mask
 from ontolint.training.forecast.calibration import START_UP, fit_law
 from ontolint.training.forecast.table import RunTable
 from ontolint.training.listing import INSTANCES
@@ -51,8 +51,9 @@ def is_slow(table: RunTable, reasoner: str) -> Mask:
 
 
 def largest_understood(table: RunTable, reasoner: str, laws: Container[str]) -> dict[str, float]:
-    """The greatest value of each familiar count. Work that no law explains counts only below its first slow run."""
-    slow = is_slow(table, reasoner) & ~table.natural
+    """The greatest value of each familiar count. Without a law, it is below the first slow run that none explains."""
+    explained = [names[0] in laws for names in _kinds_of_work(reasoner)]
+    slow = is_slow(table, reasoner) & ~table.natural & ~np.array(explained)[_costliest(table, reasoner)]
     largest = {}
     for name, measure in FAMILIAR.items():
         values = np.nan_to_num(table.column(name))
@@ -62,8 +63,13 @@ def largest_understood(table: RunTable, reasoner: str, laws: Container[str]) -> 
     return largest
 
 
-def _costliest(table: RunTable, reasoner: str, works: Floats) -> Integers:
-    """For each run, the column of the work that took longest, if each took the least time that any run allows."""
+def _kinds_of_work(reasoner: str) -> Sequence[tuple[str, ...]]:
+    return _WORK_OF_HERMIT if reasoner == "hermit" else _WORK_OF_OTHERS
+
+
+def _costliest(table: RunTable, reasoner: str) -> Integers:
+    """For each run, the kind of work that took longest, if each went as fast as it is ever seen to go."""
+    works = np.nan_to_num(np.column_stack([table.columns(names).sum(axis=1) for names in _kinds_of_work(reasoner)]))
     finished = _timed(table, reasoner) & (table.outcome(reasoner) != "timeout")
     seconds = np.maximum(table.time(reasoner)[finished], START_UP)
     done_in_a_second = (works[finished] / seconds[:, None]).max(axis=0, initial=1)
@@ -74,9 +80,7 @@ def fit_laws(table: RunTable, reasoner: str) -> dict[str, Clock]:
     """A law for each kind of work that is seen to slow the reasoner down."""
     seconds, timed_out = table.time(reasoner), table.outcome(reasoner) == "timeout"
     timed, slow = _timed(table, reasoner), is_slow(table, reasoner)
-    of_data = _WORK_OF_HERMIT if reasoner == "hermit" else _WORK_OF_OTHERS
-    works = np.column_stack([table.columns(names).sum(axis=1) for names in of_data])
-    costliest = _costliest(table, reasoner, np.nan_to_num(works))
+    of_data, costliest = _kinds_of_work(reasoner), _costliest(table, reasoner)
     pure: dict[tuple[str, ...], Mask] = {(name,): table.column(SIZE) <= _SMALL for name in _OF_SMALL_ONTOLOGIES}
     pure |= {names: (table.sources == INSTANCES) & (costliest == column) for column, names in enumerate(of_data)}
     laws: dict[str, Clock] = {}
