@@ -12,7 +12,17 @@ from ontolint.owl import Axiom
 
 _PLACES = 10
 _AXIOMS_TO_MEASURE = 80_000  # over all the sets that one round tries, which takes under a second
+_LARGEST_FOR_STEPS = 3000  # logical axioms
 _WORTH_A_CHANGE = 0.2  # in the log odds of a time-out
+
+
+def _one_by_one(explanation: Explanation, without: Callable[[list[Axiom]], Explanation]) -> list[Axiom]:
+    """The worst axiom, then the worst of what is left, and so on. A cause that is gone gives its places to the next."""
+    removed: list[Axiom] = []
+    while len(removed) < _PLACES and explanation.hotspots:
+        removed.append(explanation.hotspots[0])
+        explanation = without(removed)
+    return removed
 
 
 def shortlist(
@@ -34,6 +44,8 @@ def shortlist(
     def without(axioms: list[Axiom]) -> Explanation:
         return explain(changed(analysis, dict.fromkeys(axioms)))
 
+    if places == _PLACES and analysis.census.logical <= _LARGEST_FOR_STEPS:
+        leads.append(_one_by_one(explanation, without))
     best = min(leads, key=lambda lead: without(filled(lead)).slowness - (0 if lead else _WORTH_A_CHANGE))
     if places == _PLACES and 0 < len(best) < places:
         return best + shortlist(without(best), explain, places - len(best))

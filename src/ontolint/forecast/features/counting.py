@@ -7,8 +7,9 @@ the values that are too many. Both costs are exponential, so a handful of axioms
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from heapq import nlargest
+from operator import or_
 from typing import Any, NamedTuple
 
 from ontolint import owl
@@ -142,8 +143,15 @@ class Counting:
 
     def _is_of_nominals(self, demand: Any) -> bool:
         """Whether its values must be drawn from a list of individuals, as pigeons are put in holes."""
-        nominals, at_node = self._search.bit_ranges["nominals"], self._search.at_node
-        return any(nominals.count(at_node.get(start, 0)) for start in self._unfolding.next.get(demand, ()))
+        at_node = self._search.at_node
+        return any(at_node.get(start, 0) & self._enumerations for start in self._unfolding.next.get(demand, ()))
+
+    @cached_property
+    def _enumerations(self) -> int:
+        """The marks of the lists of individuals. A `value` restriction leaves its node free to be anything."""
+        search = self._search
+        lists = (search.marks.get(each, 0) for each in self._unfolding.nominals if isinstance(each, owl.ObjectOneOf))
+        return reduce(or_, lists, 0) & search.bit_ranges["nominals"].bits
 
     def features(self) -> dict[str, float]:
         unfolding = self._unfolding
