@@ -29,6 +29,7 @@ def values(role, count, different=1000):
 
 
 STAFF = "ObjectInverseOf(:worksFor)"
+BOTH = "ObjectIntersectionOf(:Manager :Retired)"
 DIFFERENT = "DifferentIndividualsAtom(Variable(:x) Variable(:y))"
 COLLEAGUES = rule(atom("worksFor", "x", "z"), atom("worksFor", "y", "z"))
 COMPOUND_KEY = f"HasKey(owl:Thing () (:id :code)) {values('id', 10)} {values('code', 10)}"
@@ -68,6 +69,9 @@ COMPOUND_KEY = f"HasKey(owl:Thing () (:id :code)) {values('id', 10)} {values('co
         ("nominal_repeats", f"{PATH} SubClassOf(ObjectHasValue(:r :p9) :A) SubClassOf(:A :B)", 18),
         ("nominal_repeats", f"{PATH} SubClassOf(ObjectHasValue(:r :p9) :A) TransitiveObjectProperty(:r)", 19),
         ("nominal_repeats", f"{PATH} {REACHED}", 0),
+        ("counted_disjunctions", f"{STAR} SubClassOf(owl:Thing ObjectMaxCardinality(2 {STAFF} {BOTH}))", 0),
+        ("rule_matches", STAR.replace(" :p", " _:p") + COLLEAGUES, 0),
+        ("key_disjunctions", COMPOUND_KEY.replace(" :p", " _:p"), 0),
         ("implied_links", f"TransitiveObjectProperty(:r) {PATH}", 45),
         ("implied_links", f"TransitiveObjectProperty(:r) SymmetricObjectProperty(:r) {PATH}", 90),
         ("network_links", f"TransitiveObjectProperty(:r) SymmetricObjectProperty(:r) {REACHED} {PATH}", 18),

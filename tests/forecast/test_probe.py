@@ -30,6 +30,6 @@ def test_without_the_library_the_warning_stays(project, monkeypatch):
 
 
 def test_an_easy_ontology_is_not_probed(project, monkeypatch):
-    monkeypatch.setattr("ontolint.forecast.probe.proves_inconsistency", lambda _: pytest.fail("probed"))
+    monkeypatch.setattr("ontolint.forecast.probe.proves_inconsistency", lambda *_: pytest.fail("probed"))
     forecast = project.fixtures(project.write("a.ofn", f"{EASY}\n{CLASH}")).get("forecast")
     assert forecast.of("hermit").failure < 0.1

@@ -66,7 +66,7 @@ class Analysis:
         """Whether the probe proves it."""
         from ontolint.forecast.probe import proves_inconsistency
 
-        return self._probe and proves_inconsistency(self.census)
+        return self._probe and proves_inconsistency(self)
 
     def _groups(self) -> Iterator[dict[str, float]]:
         """The groups of features. The default reasoner's come first, so that a default run stops early."""

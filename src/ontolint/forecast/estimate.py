@@ -19,6 +19,7 @@ _HANDOVER = 4
 _DECISIVE, _ABOVE_ALL = 0.9, 100
 # The probe runs only where the trees think it likely that the reasoner needs more seconds than this.
 _WORTH_A_PROBE = 60
+_WORK_OF_CLASS_TESTS = "nominal_repeats"
 
 
 class Features(Protocol):
@@ -38,7 +39,7 @@ class StageScores:
         is_slow = stage.clock.beyond(self.scores["timeout"], _WORTH_A_PROBE) >= _LIKELY
         self.is_cut_short = is_slow and stage.slow_if_inconsistent < 1 and bool(features[PROBE])
         if self.is_cut_short:
-            self._work.pop("nominal_repeats", None)  # no class is tested
+            self._work.pop(_WORK_OF_CLASS_TESTS, None)
 
     def as_features(self) -> list[float]:
         return [math.exp(self.scores["timeout"]), self.scores["unexpected"], self.scores["halt"]]

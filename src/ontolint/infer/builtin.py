@@ -187,7 +187,7 @@ class BuiltIn(Reasoner):
         return Classification(taxonomy, list(self.gaps), self.seconds - before, self.was_cut_short)
 
     def entails(self, axioms: Sequence[Axiom], claim: Claim) -> bool:
-        if self._by_saturation(axioms, claim):
+        if self.by_saturation(axioms, claim):
             return True
         try:
             if self._has_no_counterexample(axioms, claim, max(self.budget, _SECONDS_FOR_A_PROOF)):
@@ -207,9 +207,9 @@ class BuiltIn(Reasoner):
 
     @property
     def provers(self) -> Sequence[Prover]:
-        return self._by_saturation, self._by_counterexample, self._by_classification
+        return self.by_saturation, self._by_counterexample, self._by_classification
 
-    def _by_saturation(self, axioms: Sequence[Axiom], claim: Claim) -> bool:
+    def by_saturation(self, axioms: Sequence[Axiom], claim: Claim) -> bool:
         definitions, pairs = named_claim(claim)
         with_parents = any(sup != NOTHING for _, sup in pairs)
         taxonomy, _ = self._saturate([*axioms, *definitions], with_parents)

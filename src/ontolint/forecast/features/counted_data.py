@@ -8,11 +8,12 @@ from typing import Any
 
 from ontolint import owl
 from ontolint.forecast.features.census import count_of
-from ontolint.forecast.features.counting import matching_steps, qualifier
+from ontolint.forecast.features.counting import matching_steps
 from ontolint.forecast.features.joins import MOST_WORK
 from ontolint.forecast.features.told_data import ToldData
 from ontolint.forecast.features.unfolding import Linked, Unfolding, Vertex
 from ontolint.owl.graphs import reachable, reversed_edges
+from ontolint.owl.hierarchy import conjuncts
 from ontolint.owl.vocabulary import THING
 
 _MOST_BOUNDS = 48
@@ -36,7 +37,7 @@ class CountedData:
             if vertex == THING:
                 return individuals
             if isinstance(vertex, Linked):
-                found.update(start for start, _ in self._told.links(vertex.role))
+                found.update(self._told.subjects(vertex.role))
             elif isinstance(vertex, owl.ObjectOneOf) and len(vertex.individuals) == 1:
                 found.update(vertex.individuals)
             elif isinstance(vertex, str):
@@ -53,7 +54,9 @@ class CountedData:
         linked = [each for each in bounds if self._told.links(each.property)]
         crowds = {}
         for bound in sorted(linked, key=lambda each: (-count_of(each), repr(each)))[:_MOST_BOUNDS]:
-            counted = None if qualifier(bound) == THING else self._told.members(qualifier(bound))
+            kinds = conjuncts(bound.filler) if isinstance(bound, owl.ObjectCardinality) else ()
+            members = [self._told.members(kind) for kind in kinds if kind != THING]
+            counted = set.intersection(*members) if members else None
             values = Counter(
                 start for start, end in self._told.links(bound.property) if counted is None or end in counted
             )

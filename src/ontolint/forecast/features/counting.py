@@ -74,7 +74,7 @@ def _largest(restrictions: list[Any], size: Callable[[Any], int], most: int) -> 
     return nlargest(most, restrictions, key=lambda each: (size(each), repr(each)))
 
 
-def qualifier(bound: Any) -> Any:
+def _qualifier(bound: Any) -> Any:
     """The class that a value must be known to have before the bound counts it."""
     return bound.filler if isinstance(bound, owl.ObjectCardinality) and isinstance(bound.filler, str) else THING
 
@@ -96,7 +96,7 @@ class Counting:
         candidates: list[Any] = list(dict.fromkeys([*unfolding.demands, *unfolding.generators]))
         limited = {role for role in {each.property for each in candidates} if any(implies(role, b) for b in bounded)}
         demands = _largest([each for each in candidates if each.property in limited], values_needed, _MOST_DEMANDS)
-        marked = dict.fromkeys([*bounds, *demands, *map(qualifier, bounds)])
+        marked = dict.fromkeys([*bounds, *demands, *map(_qualifier, bounds)])
         bits = {vertex: 1 << position for position, vertex in enumerate(marked)}
         masks = inherited_bits(unfolding.same, bits, self._search.node_groups)
         everywhere = masks.get(THING, 0)
@@ -106,7 +106,7 @@ class Counting:
 
         def counts(bound: Any, demand: Any) -> bool:
             known = (everywhere, *(masks.get(start, 0) for start in unfolding.next.get(demand, ())))
-            return implies(demand.property, bound.property) and any(mask & bits[qualifier(bound)] for mask in known)
+            return implies(demand.property, bound.property) and any(mask & bits[_qualifier(bound)] for mask in known)
 
         found = []
         for bound in bounds:

@@ -21,9 +21,7 @@ class KeyWork:
     def _keyed(self, key: owl.HasKey) -> set[Any]:
         """The individuals that a key applies to."""
         roles = (*key.object_properties, *key.data_properties)
-        return self._told.members(key.expression).intersection(
-            *({start for start, _ in self._told.links(role)} for role in roles)
-        )
+        return self._told.named_members(key.expression).intersection(*map(self._told.subjects, roles))
 
     @cached_property
     def pairs(self) -> Work:
@@ -39,16 +37,21 @@ class KeyWork:
         return work
 
     @cached_property
+    def _compound(self) -> list[owl.HasKey]:
+        """The keys of several data properties and nothing else."""
+        keys = self._told.acting(owl.HasKey)
+        return [key for key in keys if len(key.data_properties) > 1 and not key.object_properties]
+
+    @cached_property
     def choices(self) -> Work:
         """The pairs of values of the most varied property, for each key of several data properties."""
         work: Work = {}
-        for key in self._told.acting(owl.HasKey):
-            if len(key.data_properties) > 1 and not key.object_properties:
-                members = self._keyed(key)
-                values = [
-                    {end for start, end in self._told.links(role) if start in members} for role in key.data_properties
-                ]
-                work[key] = max(map(len, values)) ** 2
+        for key in self._compound:
+            members = self._keyed(key)
+            values = [
+                {end for start, end in self._told.links(role) if start in members} for role in key.data_properties
+            ]
+            work[key] = max(map(len, values)) ** 2
         return work
 
     def _values(self, role: Any, members: set[Any]) -> dict[Any, list[Any]]:
@@ -79,7 +82,7 @@ class KeyWork:
         """The individuals that are stated to differ, or that a functional data property tells from most others."""
         apart = {each for axiom in self._census.of(owl.DifferentIndividuals) for each in axiom.operands}
         for axiom in self._census.of(owl.FunctionalDataProperty):
-            apart.update(start for start, _ in self._told.links(axiom.property))
+            apart.update(self._told.subjects(axiom.property))
         return apart
 
     @cached_property
@@ -90,8 +93,7 @@ class KeyWork:
         two of another.
         """
         work: Work = {}
-        for key in self.choices:
-            assert isinstance(key, owl.HasKey)
+        for key in self._compound:
             free = self._keyed(key) - self._kept_apart
             counts = [
                 len({end for start, end in self._told.links(role) if start in free}) for role in key.data_properties

@@ -11,10 +11,9 @@ from ontolint import owl
 from ontolint.forecast.features.census import Census
 from ontolint.forecast.features.joins import MOST_WORK, Join, Link, bindings, count_matches, reach
 from ontolint.forecast.features.told_data import ToldData, Work
-from ontolint.owl.properties import named
+from ontolint.owl.properties import inverse, named
 
-_MOST_BUILT = 30_000  # links
-_PASSES = 2
+_PASSES, _STEPS_OF_A_PASS = 2, 50_000
 
 
 def with_conclusions(census: Census) -> ToldData:
@@ -30,11 +29,13 @@ def with_conclusions(census: Census) -> ToldData:
         and set(_properties(rule.head)).isdisjoint(_properties(rule.body))
     ]
     for _ in range(_PASSES if feeding else 0):
-        work = RuleWork(told)
+        work, left = RuleWork(told), _STEPS_OF_A_PASS
         concluded: list[tuple[Any, Link]] = []
         for rule in feeding:
-            if len(concluded) < _MOST_BUILT:
-                concluded += work.conclusions(rule)
+            if (scanned := work.links_scanned(rule)) <= left:
+                links = list(work.conclusions(rule, left - scanned))
+                left -= scanned + len(links)
+                concluded += links
         told = ToldData(census, concluded)
     return told
 
@@ -54,10 +55,14 @@ class RuleWork:
     def _matches(self, body: Sequence[owl.Atom]) -> float:
         return count_matches(*self._conditions(body))
 
-    def conclusions(self, rule: owl.DLSafeRule) -> Iterator[tuple[Any, Link]]:
-        """The links that one pass of a rule concludes, each with its property. A rule with many gives none."""
-        if 0 < self._matches(rule.body) <= _MOST_BUILT:
-            for binding in bindings(*self._conditions(rule.body), _MOST_BUILT):
+    def links_scanned(self, rule: owl.DLSafeRule) -> int:
+        atoms = (atom for atom in rule.body if isinstance(atom, owl.ObjectPropertyAtom | owl.DataPropertyAtom))
+        return sum(len(self._told.named_links(atom.property)) for atom in atoms)
+
+    def conclusions(self, rule: owl.DLSafeRule, most: int) -> Iterator[tuple[Any, Link]]:
+        """The links that one pass of a rule concludes, each with its property, or none if they are too many."""
+        if 0 < (matches := self._matches(rule.body)) * len(rule.head) <= most:
+            for binding in bindings(*self._conditions(rule.body), int(matches) + self.links_scanned(rule)):
                 for atom in rule.head:
                     if isinstance(atom, owl.ObjectPropertyAtom) and binding.keys() >= {atom.subject, atom.object}:
                         yield atom.property, (binding[atom.subject], binding[atom.object])
@@ -67,20 +72,20 @@ class RuleWork:
         joins: list[Join] = []
         for atom in body:
             if isinstance(atom, owl.ClassAtom):
-                members = self._told.members(atom.expression)
+                members = self._told.named_members(atom.expression)
                 allowed[atom.argument] = allowed.get(atom.argument, members) & members
             elif isinstance(atom, owl.ObjectPropertyAtom):
-                joins.append((atom.subject, atom.object, self._told.links(atom.property)))
+                joins.append((atom.subject, atom.object, self._told.named_links(atom.property)))
             elif isinstance(atom, owl.DataPropertyAtom):
-                joins.append((atom.subject, atom.value, self._told.links(atom.property)))
+                joins.append((atom.subject, atom.value, self._told.named_links(atom.property)))
         return allowed, joins
 
     def _recursive_links(self, rule: owl.DLSafeRule) -> set[Link]:
         """The links that a rule follows, if it feeds on its own conclusions."""
         used, concluded = _properties(rule.body), set(_properties(rule.head))
-        if len(used) < 2 or concluded.isdisjoint(used) or not all(map(self._told.links, set(used) - concluded)):
+        if len(used) < 2 or concluded.isdisjoint(used) or not all(map(self._told.named_links, set(used) - concluded)):
             return set()
-        return set().union(*map(self._told.links, used))
+        return set().union(*map(self._told.named_links, used))
 
     def _recursive_matches(self, rule: owl.DLSafeRule) -> float:
         """For a rule that feeds on its own conclusions: the pairs of paths that meet at an individual."""
@@ -123,9 +128,9 @@ class RuleWork:
             if isinstance(atom, owl.ClassAtom) and atom.argument == term:
                 counts.append(len(self._told.members(atom.expression)))
             elif isinstance(atom, owl.ObjectPropertyAtom | owl.DataPropertyAtom) and atom.subject == term:
-                counts.append(len({start for start, _ in self._told.links(atom.property)}))
+                counts.append(len(self._told.subjects(atom.property)))
             elif isinstance(atom, owl.ObjectPropertyAtom) and atom.object == term:
-                counts.append(len({end for _, end in self._told.links(atom.property)}))
+                counts.append(len(self._told.subjects(inverse(atom.property))))
         return min(counts, default=1)
 
 

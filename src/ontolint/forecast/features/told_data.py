@@ -22,6 +22,11 @@ class ToldData:
         self._census, self._concluded = census, concluded
         self.members = cache(self._told_members)
         self.links = cache(self._told_links)
+        self.subjects = cache(lambda role: {start for start, _ in self.links(role)})
+        # Rules and keys apply to named individuals alone.
+        anonymous = set(census.ontology.signature.anonymous_individuals)
+        self.named_members = cache(lambda expression: self.members(expression) - anonymous)
+        self.named_links = cache(lambda role: set(filter(anonymous.isdisjoint, self.links(role))))
 
     def acting(self, kind: type[owl.Axiom]) -> Collection[Any]:
         """The axioms of a kind, or none if there is no instance data for them to act on."""
