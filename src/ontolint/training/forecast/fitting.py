@@ -18,7 +18,7 @@ from ontolint.training.forecast.columns import columns_for, signs_for
 from ontolint.training.forecast.laws import fit_laws, fit_overflows, is_slow, largest_understood
 from ontolint.training.forecast.learners import Hyperparameters, Learner
 from ontolint.training.forecast.table import RunTable
-from ontolint.training.forecast.threshold import choose_threshold
+from ontolint.training.forecast.threshold import LIKELY, VERY_LIKELY, choose_threshold
 from ontolint.training.forecast.workload import WORK, fit_workload
 from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT, REAL, USER
 
@@ -148,7 +148,9 @@ def _fit(
     failure = [
         1 - otherwise[row] * (1 - clock.beyond(each[row], time_limits[row])) for each in slownesses for row in judged
     ]
-    return Fitted(stage, choose_threshold(np.array(failure), np.tile(outcome[judged] != "correct", len(slownesses))))
+    failed = np.tile(outcome[judged] != "correct", len(slownesses))
+    floor = VERY_LIKELY if earlier and reasoner not in WORK else LIKELY
+    return Fitted(stage, choose_threshold(np.array(failure), failed, floor))
 
 
 def _signs(table: RunTable, reasoner: str) -> dict[str, float]:
