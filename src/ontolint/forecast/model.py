@@ -184,9 +184,7 @@ class Stage(Struct, frozen=True):
     laws: dict[str, Clock] = {}
     signs: dict[str, float] = {}  # by feature, the chance of a wrong answer wherever the feature is above zero
     overflows: dict[str, float] = {}  # by feature, the value from which the reasoner's stack overflows
-    slow_if_inconsistent: float = (
-        1  # the share of the clock's chance that is left where the probe proves a contradiction
-    )
+    slow_if_inconsistent: float = 1  # the share of the clock's chance that a proven contradiction leaves
 
     def ensembles(self) -> dict[str, Ensemble]:
         return {"timeout": self.timeout, "unexpected": self.unexpected, "halt": self.halt}

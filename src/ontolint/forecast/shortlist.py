@@ -18,10 +18,9 @@ _WORTH_A_CHANGE = 0.2  # in the log odds of a time-out
 
 def _one_by_one(explanation: Explanation, without: Callable[[list[Axiom]], Explanation]) -> list[Axiom]:
     """The worst axiom, then the worst of what is left, and so on. A cause that is gone gives its places to the next."""
-    removed: list[Axiom] = []
-    while len(removed) < _PLACES and explanation.hotspots:
-        removed.append(explanation.hotspots[0])
-        explanation = without(removed)
+    removed = explanation.hotspots[:1]
+    while 0 < len(removed) < _PLACES and (rest := without(removed).hotspots):
+        removed.append(rest[0])
     return removed
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from ontolint import owl
 from ontolint.forecast.features.census import Census
 from ontolint.forecast.features.counted_data import CountedData
-from ontolint.forecast.features.joins import count_matches, reach
+from ontolint.forecast.features.joins import count_matches, reach, successors
 from ontolint.forecast.features.key_work import KeyWork
 from ontolint.forecast.features.rule_work import RuleWork, with_conclusions
 from ontolint.forecast.features.told_data import Work
@@ -73,9 +73,7 @@ class InstanceData:
                 ends[each.property].append(self._told.members(each.filler))
         facts = 0
         for axiom in self._told.acting(owl.TransitiveObjectProperty):
-            edges, marks = defaultdict(list), defaultdict[Any, int](int)
-            for start, end in self._told.links(axiom.property):
-                edges[start].append(end)
+            edges, marks = successors(self._told.links(axiom.property)), defaultdict[Any, int](int)
             for position, individuals in enumerate(ends[axiom.property]):
                 for individual in individuals:
                     marks[individual] |= 1 << position

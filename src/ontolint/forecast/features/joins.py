@@ -16,12 +16,16 @@ Join: TypeAlias = tuple[Any, Any, set[Link]]  # two terms, and the links that ma
 MOST_WORK = 1e15
 
 
+def successors(links: Iterable[Link]) -> dict[Any, list[Any]]:
+    ends = defaultdict(list)
+    for start, end in links:
+        ends[start].append(end)
+    return dict(ends)
+
+
 def reach(links: Iterable[Link]) -> dict[Any, float]:
     """How many individuals each one leads to, over any number of links. Among many, it is estimated from a sample."""
-    edges = defaultdict(list)
-    for start, end in links:
-        edges[start].append(end)
-    marks = Marks()
+    edges, marks = successors(links), Marks()
     ends = marks.add(reversed_edges(edges), 512)
     masks = inherited_bits(edges, marks)
     return {start: ends.count(masks.get(start, 0) & ~marks.get(start, 0)) for start in edges}

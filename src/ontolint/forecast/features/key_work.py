@@ -1,14 +1,14 @@
 """The work that keys make of the instance data."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
 from ontolint import owl
 from ontolint.forecast.features.census import Census
-from ontolint.forecast.features.joins import MOST_WORK
+from ontolint.forecast.features.joins import MOST_WORK, successors
 from ontolint.forecast.features.told_data import ToldData, Work
 
 _MOST_COMBINATIONS = 100  # of one individual's values
@@ -42,24 +42,18 @@ class KeyWork:
         keys = self._told.acting(owl.HasKey)
         return [key for key in keys if len(key.data_properties) > 1 and not key.object_properties]
 
+    def _varieties(self, key: owl.HasKey, members: set[Any]) -> list[int]:
+        """How many different values each data property of the key has among the members, the fewest first."""
+        links = map(self._told.links, key.data_properties)
+        return sorted(len({end for start, end in each if start in members}) for each in links)
+
     @cached_property
     def choices(self) -> Work:
         """The pairs of values of the most varied property, for each key of several data properties."""
-        work: Work = {}
-        for key in self._compound:
-            members = self._keyed(key)
-            values = [
-                {end for start, end in self._told.links(role) if start in members} for role in key.data_properties
-            ]
-            work[key] = max(map(len, values)) ** 2
-        return work
+        return {key: self._varieties(key, self._keyed(key))[-1] ** 2 for key in self._compound}
 
     def _values(self, role: Any, members: set[Any]) -> dict[Any, list[Any]]:
-        values = defaultdict(list)
-        for start, end in self._told.links(role):
-            if start in members:
-                values[start].append(end)
-        return values
+        return successors(link for link in self._told.links(role) if link[0] in members)
 
     @cached_property
     def disjunctions(self) -> Work:
@@ -94,9 +88,6 @@ class KeyWork:
         """
         work: Work = {}
         for key in self._compound:
-            free = self._keyed(key) - self._kept_apart
-            counts = [
-                len({end for start, end in self._told.links(role) if start in free}) for role in key.data_properties
-            ]
-            work[key] = min(math.prod(sorted(counts)[-2:]) ** 2, MOST_WORK)
+            varieties = self._varieties(key, self._keyed(key) - self._kept_apart)
+            work[key] = min(math.prod(varieties[-2:]) ** 2, MOST_WORK)
         return work

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import structs
@@ -43,6 +43,7 @@ def with_conclusions(census: Census) -> ToldData:
 class RuleWork:
     def __init__(self, told: ToldData) -> None:
         self._told = told
+        self._reached = cache(lambda rule: reach(self._recursive_links(rule)))
 
     @cached_property
     def matches(self) -> Work:
@@ -61,8 +62,9 @@ class RuleWork:
 
     def conclusions(self, rule: owl.DLSafeRule, most: int) -> Iterator[tuple[Any, Link]]:
         """The links that one pass of a rule concludes, each with its property, or none if they are too many."""
-        if 0 < (matches := self._matches(rule.body)) * len(rule.head) <= most:
-            for binding in bindings(*self._conditions(rule.body), int(matches) + self.links_scanned(rule)):
+        allowed, joins = self._conditions(rule.body)
+        if 0 < (matches := count_matches(allowed, joins)) * len(rule.head) <= most:
+            for binding in bindings(allowed, joins, int(matches) + self.links_scanned(rule)):
                 for atom in rule.head:
                     if isinstance(atom, owl.ObjectPropertyAtom) and binding.keys() >= {atom.subject, atom.object}:
                         yield atom.property, (binding[atom.subject], binding[atom.object])
@@ -89,11 +91,10 @@ class RuleWork:
 
     def _recursive_matches(self, rule: owl.DLSafeRule) -> float:
         """For a rule that feeds on its own conclusions: the pairs of paths that meet at an individual."""
-        links = self._recursive_links(rule)
-        after = reach(links)
+        after = self._reached(rule)
         if sum(role in _properties(rule.head) for role in _properties(rule.body)) < 2:
             return math.fsum(after.values())
-        before = reach((end, start) for start, end in links)
+        before = reach((end, start) for start, end in self._recursive_links(rule))
         return math.fsum(count * before.get(individual, 0) for individual, count in after.items())
 
     @cached_property
@@ -113,8 +114,8 @@ class RuleWork:
         """The links that each rule concludes: at most one for each pair of individuals, however many matches."""
         work: Work = {}
         for rule in self._told.acting(owl.DLSafeRule):
-            if followed := self._recursive_links(rule):
-                work[rule] = math.fsum(reach(followed).values())
+            if reached := self._reached(rule):
+                work[rule] = math.fsum(reached.values())
             else:
                 ends = [(atom.subject, atom.object) for atom in rule.head if isinstance(atom, owl.ObjectPropertyAtom)]
                 pairs = (self._candidates(rule, start) * self._candidates(rule, end) for start, end in ends)

@@ -10,7 +10,7 @@ from sklearn.model_selection import GroupKFold
 
 from ontolint.forecast.estimate import StageScores
 from ontolint.forecast.familiarity import FAMILIAR
-from ontolint.forecast.model import PROBE, Stage
+from ontolint.forecast.model import Stage
 from ontolint.text import counted
 from ontolint.training.arrays import Floats, Integers, Mask
 from ontolint.training.forecast.calibration import fit_chance, fit_clock
@@ -92,9 +92,9 @@ def _fit(
     signs = _signs(table, reasoner) if earlier else {}
     # A sign answers for the runs that have it. The trees and the threshold are for the rest, where we have to guess.
     guessed = ~(table.columns(list(signs)) > 0).any(axis=1)
-    cut_short = table.column(PROBE) > 0 if earlier else np.zeros(len(table), dtype=np.bool_)
+    cut_short = table.cut_short
     targets = {
-        "timeout": (_log_times(seconds, timed_out, time_limits), (outcome != "halt") & ~np.isnan(seconds) & ~cut_short),
+        "timeout": (_log_times(seconds, timed_out, time_limits), table.timed(reasoner)),
         "unexpected": ((outcome == "unexpected") * 1.0, (outcome != "halt") & ~timed_out & guessed),
         "halt": ((outcome == "halt") * 1.0, np.ones(len(table), dtype=np.bool_)),
     }

@@ -8,7 +8,7 @@ import numpy as np
 from ontolint.forecast.estimate import SIZE
 from ontolint.forecast.familiarity import FAMILIAR
 from ontolint.forecast.features.instance_data import DISJUNCTIONS
-from ontolint.forecast.model import COUNTING, PROBE, Clock
+from ontolint.forecast.model import COUNTING, Clock
 from ontolint.training.arrays import Integers, Mask
 from ontolint.training.forecast.calibration import START_UP, fit_law
 from ontolint.training.forecast.table import RunTable
@@ -35,17 +35,10 @@ _LEAST_SLOW_RUNS = 2
 _FAR_SLOWER = 4
 
 
-def _timed(table: RunTable, reasoner: str) -> Mask:
-    """The runs that did their work: neither a crash nor a contradiction cut them short."""
-    return np.asarray(
-        (table.outcome(reasoner) != "halt") & ~np.isnan(table.time(reasoner)) & ~(table.column(PROBE) > 0)
-    )
-
-
 def is_slow(table: RunTable, reasoner: str) -> Mask:
     """The runs that took far longer than the reasoner takes to start, and to read so many assertions."""
     seconds, assertions = table.time(reasoner), table.column("SABx")
-    large = _timed(table, reasoner) & (table.sources == INSTANCES) & (assertions >= _MANY_ASSERTIONS)
+    large = table.timed(reasoner) & (table.sources == INSTANCES) & (assertions >= _MANY_ASSERTIONS)
     usual = np.quantile(seconds[large] / assertions[large], 0.25) if large.any() else 0
     return np.asarray(seconds > START_UP + _FAR_SLOWER * usual * assertions)
 
@@ -70,7 +63,7 @@ def _kinds_of_work(reasoner: str) -> Sequence[tuple[str, ...]]:
 def _costliest(table: RunTable, reasoner: str) -> Integers:
     """For each run, the kind of work that took longest, if each went as fast as it is ever seen to go."""
     works = np.nan_to_num(np.column_stack([table.columns(names).sum(axis=1) for names in _kinds_of_work(reasoner)]))
-    finished = _timed(table, reasoner) & (table.outcome(reasoner) != "timeout")
+    finished = table.timed(reasoner) & (table.outcome(reasoner) != "timeout")
     seconds = np.maximum(table.time(reasoner)[finished], START_UP)
     done_in_a_second = (works[finished] / seconds[:, None]).max(axis=0, initial=1)
     return np.asarray(np.argmax(works / done_in_a_second, axis=1))
@@ -79,7 +72,7 @@ def _costliest(table: RunTable, reasoner: str) -> Integers:
 def fit_laws(table: RunTable, reasoner: str) -> dict[str, Clock]:
     """A law for each kind of work that is seen to slow the reasoner down."""
     seconds, timed_out = table.time(reasoner), table.outcome(reasoner) == "timeout"
-    timed, slow = _timed(table, reasoner), is_slow(table, reasoner)
+    timed, slow = table.timed(reasoner), is_slow(table, reasoner)
     of_data, costliest = _kinds_of_work(reasoner), _costliest(table, reasoner)
     pure: dict[tuple[str, ...], Mask] = {(name,): table.column(SIZE) <= _SMALL for name in _OF_SMALL_ONTOLOGIES}
     pure |= {names: (table.sources == INSTANCES) & (costliest == column) for column, names in enumerate(of_data)}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ontolint.errors import UsageError
 from ontolint.forecast.features import FEATURES_VERSION
-from ontolint.forecast.model import MODELLED, OUTCOMES, SHIPPED
+from ontolint.forecast.model import MODELLED, OUTCOMES, PROBE, SHIPPED
 from ontolint.storage import save
 from ontolint.training.arrays import Floats, Mask
 from ontolint.training.listing import HELD_OUT, INSTANCES, MUTANT
@@ -92,7 +92,18 @@ class RunTable:
 
     def refused(self, reasoner: str) -> Mask:
         """The rows that an exact rule decides. The published tables lack the axioms that it would need."""
-        name = f"refused_by_{reasoner}"
+        return self._has(f"refused_by_{reasoner}")
+
+    @property
+    def cut_short(self) -> Mask:
+        """The rows in which the probe proves a contradiction."""
+        return self._has(PROBE)
+
+    def timed(self, reasoner: str) -> Mask:
+        """The runs that did their work: neither a crash nor a contradiction cut them short."""
+        return np.asarray((self.outcome(reasoner) != "halt") & ~np.isnan(self.time(reasoner)) & ~self.cut_short)
+
+    def _has(self, name: str) -> Mask:
         return self.column(name) > 0 if name in self.names else np.zeros(len(self), dtype=np.bool_)
 
 

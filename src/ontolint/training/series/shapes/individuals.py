@@ -78,7 +78,7 @@ def many_classes(count: int) -> Iterator[Axiom]:
 
 
 def many_classes_and_a_nominal(count: int) -> Iterator[Axiom]:
-    yield owl.EquivalentClasses(operands([MARKED, owl.ObjectHasValue(LINK, f"{NAMESPACE}hub0")]))
+    yield from with_a_nominal(classes=0)
     yield from many_classes(count)
 
 

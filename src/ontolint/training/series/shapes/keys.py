@@ -27,16 +27,18 @@ def data_key(count: int) -> Iterator[Axiom]:
     yield from coded_items(count)
 
 
-def inherited_compound_key(count: int) -> Iterator[Axiom]:
-    yield owl.HasKey(KIND, (), operands([CODE, YEAR]))
+def _keyed_by_code_and_year(kind: str, count: int, different_years: int) -> Iterator[Axiom]:
+    yield owl.HasKey(kind, (), operands([CODE, YEAR]))
     yield from coded_items(count)
-    yield from years(count, 30)
+    yield from years(count, different_years)
+
+
+def inherited_compound_key(count: int) -> Iterator[Axiom]:
+    return _keyed_by_code_and_year(KIND, count, 30)
 
 
 def compound_key(count: int) -> Iterator[Axiom]:
-    yield owl.HasKey(ITEM, (), operands([CODE, YEAR]))
-    yield from coded_items(count)
-    yield from years(count, count)
+    return _keyed_by_code_and_year(ITEM, count, count)
 
 
 def key_of_three_parts(count: int) -> Iterator[Axiom]:
@@ -95,9 +97,7 @@ def functional_compound_key(count: int) -> Iterator[Axiom]:
 
 
 def compound_key_with_few_years(count: int) -> Iterator[Axiom]:
-    yield owl.HasKey(ITEM, (), operands([CODE, YEAR]))
-    yield from coded_items(count)
-    yield from years(count, 8)
+    return _keyed_by_code_and_year(ITEM, count, 8)
 
 
 def key_within_small_hubs(count: int) -> Iterator[Axiom]:

@@ -18,10 +18,10 @@ def numbered(stem: str, count: int) -> list[str]:
     return [f"{stem}{number}" for number in range(count)]
 
 
-def coded_items(count: int, kind: str = ITEM) -> Iterator[Axiom]:
+def coded_items(count: int) -> Iterator[Axiom]:
     yield owl.SubClassOf(ITEM, KIND)
     for number, item in enumerate(numbered(NAMESPACE + "item", count)):
-        yield owl.ClassAssertion(kind, item)
+        yield owl.ClassAssertion(ITEM, item)
         yield owl.DataPropertyAssertion(CODE, item, owl.Literal(f"C{number}"))
 
 

@@ -73,12 +73,16 @@ def rule_on_equal_values(count: int) -> Iterator[Axiom]:
         yield owl.DataPropertyAssertion(YEAR, item, owl.Literal(f"Y{number % 3}"))
 
 
-def rule_down_a_path(count: int) -> Iterator[Axiom]:
+def _closure_of_a_path(first_step: str, count: int) -> Iterator[Axiom]:
     conclusion = (owl.ObjectPropertyAtom(DERIVED, X, Z),)
     yield owl.DLSafeRule((owl.ObjectPropertyAtom(LINK, X, Z),), conclusion)
-    body = (owl.ObjectPropertyAtom(LINK, X, Y), owl.ObjectPropertyAtom(DERIVED, Y, Z))
+    body = (owl.ObjectPropertyAtom(first_step, X, Y), owl.ObjectPropertyAtom(DERIVED, Y, Z))
     yield owl.DLSafeRule(operands(body), conclusion)
     yield from path(count)
+
+
+def rule_down_a_path(count: int) -> Iterator[Axiom]:
+    return _closure_of_a_path(LINK, count)
 
 
 def rule_on_one_individual(count: int) -> Iterator[Axiom]:
@@ -113,11 +117,7 @@ def rule_on_triples(count: int) -> Iterator[Axiom]:
 
 
 def closure_by_two_rules(count: int) -> Iterator[Axiom]:
-    conclusion = (owl.ObjectPropertyAtom(DERIVED, X, Z),)
-    yield owl.DLSafeRule((owl.ObjectPropertyAtom(LINK, X, Z),), conclusion)
-    body = (owl.ObjectPropertyAtom(DERIVED, X, Y), owl.ObjectPropertyAtom(DERIVED, Y, Z))
-    yield owl.DLSafeRule(operands(body), conclusion)
-    yield from path(count)
+    return _closure_of_a_path(DERIVED, count)
 
 
 RULE_SHAPES: tuple[Shape, ...] = (
